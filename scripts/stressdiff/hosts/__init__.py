@@ -1,0 +1,1 @@
+"""Code that runs in other processes, around the programs under test."""

@@ -1,0 +1,1 @@
+"""What a bundled problem is written with. Nothing here imports the engine."""

@@ -1,0 +1,68 @@
+"""What `gen/PROBLEM/__init__.py` tells the engine. `C` is the problem's own parsed case."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from stressdiff.kit.play import Play
+from stressdiff.kit.rng import Rng
+from stressdiff.kit.tokens import Tokens
+
+C = TypeVar("C")
+
+# The reference's trace lines, split into words, without the leading "@".
+Trace = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Profile(Generic[C]):
+    about: str
+    make: Callable[[Rng], C]
+
+
+@dataclass(frozen=True)
+class Moves(Generic[C]):
+    """Ways to change a case. They may give invalid cases: the validator sifts them."""
+
+    rank: Callable[[C], tuple[int, ...]]  # the size first, then what breaks ties
+    smaller: Callable[[C], Iterable[C]]  # big bites first
+    vary: Callable[[C, Rng], C]  # a random neighbour, of about the same size
+    of_size: Callable[[int, Rng], C]  # a random case of this size
+    least_size: int
+    resumed: Callable[[C, Trace], Iterable[C]] | None = None  # the same game, begun later
+
+
+@dataclass(frozen=True)
+class Event:
+    what: str  # a noun phrase: "a chain push that sends a santa off the board"
+    advice: str  # one sentence on the rule and the usual slip
+
+
+@dataclass(frozen=True)
+class Story(Generic[C]):
+    events: Mapping[str, Event]  # general before specific: a later one wins a tie
+    tell: Callable[[C, Trace], Play]
+    length: Callable[[C], int]  # how many steps the case asks for
+    prefix: Callable[[C, int], C]  # the case cut to its first steps
+
+
+@dataclass(frozen=True)
+class Definition(Generic[C]):
+    title: str
+    profiles: Mapping[str, Profile[C]]
+    read: Callable[[Tokens], C]  # the validator
+    write: Callable[[C], str]  # in the judge's exact layout
+    aliases: Sequence[str] = ()  # regular expressions that spot the problem in a path
+    rotation: Sequence[str] = ()  # the profiles that seeds take in turn; by default, all
+    describe: Callable[[C], str] | None = None  # "30 santas and 212 turns"
+    moves: Moves[C] | None = None
+    story: Story[C] | None = None
+
+    def profile_of(self, seed: int) -> str:
+        names = self.rotation or list(self.profiles)
+        return names[seed % len(names)]
+
+    def generate(self, profile: str, seed: int) -> C:
+        return self.profiles[profile].make(Rng(profile, seed))

@@ -1,0 +1,95 @@
+"""The one rule of shrinking: take a candidate if it is smaller, valid and fails the same way."""
+
+from __future__ import annotations
+
+import hashlib
+import time
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+LARGEST_BATCH = 64
+
+
+class OutOfBudget(Exception):
+    """Ends the shrinking from any depth. The best case so far stands."""
+
+
+class Oracle:
+    """Asks whether inputs still fail: each input once, and within a budget of time.
+
+    `judge` answers for a non-empty prefix of its inputs, and says no to an invalid one.
+    `keep` hears of each new best input.
+    """
+
+    def __init__(
+        self,
+        judge: Callable[[Sequence[bytes]], Sequence[bool]],
+        keep: Callable[[bytes], None],
+        seconds: float,
+    ) -> None:
+        self.keep = keep
+        self.runs = 0
+        self._judge = judge
+        self._deadline = time.monotonic() + seconds
+        self._answers: dict[bytes, bool] = {}
+
+    def check_budget(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise OutOfBudget
+
+    def remember_failing(self, text: bytes) -> None:
+        self._answers[_digest(text)] = True
+
+    def first_failing(self, texts: Sequence[bytes]) -> int | None:
+        self.check_budget()
+        keys = [_digest(text) for text in texts]
+        for index, key in enumerate(keys):
+            if key not in self._answers:
+                self.check_budget()
+                pending = zip(keys[index:], texts[index:])
+                unknown = {key: text for key, text in pending if key not in self._answers}
+                answers = self._judge(list(unknown.values()))
+                self.runs += len(answers)
+                self._answers.update(zip(unknown, answers))
+            if self._answers[key]:
+                return index
+        return None
+
+
+class Gate(Generic[T]):
+    """Holds the best candidate. A lower rank is smaller."""
+
+    def __init__(
+        self, oracle: Oracle, start: T, text_of: Callable[[T], bytes], rank_of: Callable[[T], Any]
+    ) -> None:
+        self.oracle = oracle
+        self.best = start
+        self._text_of = text_of
+        self._rank_of = rank_of
+        self._best_rank = rank_of(start)
+        oracle.remember_failing(text_of(start))
+
+    def offer(self, candidate: T) -> bool:
+        return self.offer_first([candidate])
+
+    def offer_first(self, candidates: Iterable[T]) -> bool:
+        """Takes the first candidate that qualifies. Batches grow while none does."""
+        self.oracle.check_budget()
+        smaller = (each for each in candidates if self._rank_of(each) < self._best_rank)
+        tried = 0
+        while batch := list(islice(smaller, min(1 + tried // 2, LARGEST_BATCH))):
+            texts = [self._text_of(each) for each in batch]
+            index = self.oracle.first_failing(texts)
+            if index is not None:
+                self.best, self._best_rank = batch[index], self._rank_of(batch[index])
+                self.oracle.keep(texts[index])
+                return True
+            tried += len(batch)
+        return False
+
+
+def _digest(text: bytes) -> bytes:
+    return hashlib.blake2b(text, digest_size=16).digest()
