@@ -1,0 +1,161 @@
+"""What each event of brute/cube_trace.h means, general before specific."""
+
+from __future__ import annotations
+
+from stressdiff.kit.definition import Event
+
+EVENTS: dict[str, Event] = {
+    "long-walk": Event(
+        "100 moves or more",
+        "K goes up to 1,000; check the size of your array or line buffer.",
+    ),
+    "longest-walk": Event(
+        "all 1,000 moves",
+        "The line of moves is 2,000 characters long; check the size of your array or line buffer.",
+    ),
+    "big-grid": Event(
+        "a grid with a side longer than 10",
+        "N and M go up to 20; check your array sizes.",
+    ),
+    "biggest-grid": Event(
+        "a grid with a side of 20",
+        "Index 19 must exist, or 20 if you count from 1; check your array sizes.",
+    ),
+    "thin-grid": Event(
+        "a grid of one row or one column",
+        "Both sideways moves are blocked here; check each bound on its own.",
+    ),
+    "not-square": Event(
+        "a grid that is not square",
+        "N counts the rows and M the columns; check the reading loops and the array's shape.",
+    ),
+    "bounds-not-square": Event(
+        "a move that swapping N and M would wrongly allow or block",
+        "Compare the row with N and the column with M.",
+    ),
+    "start-off-diagonal": Event(
+        "a start with x different from y",
+        "x is the row and y the column; the samples all have x = y and hide a swap.",
+    ),
+    "roll-east": Event(
+        "a roll to the east",
+        "Move 1 adds 1 to the column; the top face goes east and the west face comes up.",
+    ),
+    "roll-west": Event(
+        "a roll to the west",
+        "Move 2 takes 1 from the column; the top face goes west and the east face comes up.",
+    ),
+    "roll-north": Event(
+        "a roll to the north",
+        "Move 3 takes 1 from the row; the top face goes north and the south face comes up.",
+    ),
+    "roll-south": Event(
+        "a roll to the south",
+        "Move 4 adds 1 to the row; the top face goes south and the north face comes up.",
+    ),
+    "move-blocked": Event(
+        "a move that would leave the grid",
+        "Skip it altogether: the cube does not move or turn, and nothing is printed.",
+    ),
+    "blocked-east": Event(
+        "a move blocked by the east wall",
+        "The last column is M-1; check that bound.",
+    ),
+    "blocked-west": Event(
+        "a move blocked by the west wall",
+        "The first column is 0; check that bound, since an index of -1 may not crash.",
+    ),
+    "blocked-north": Event(
+        "a move blocked by the north wall",
+        "The first row is 0; check that bound, since an index of -1 may not crash.",
+    ),
+    "blocked-south": Event(
+        "a move blocked by the south wall",
+        "The last row is N-1; check that bound.",
+    ),
+    "blocked-with-value": Event(
+        "a blocked move while the cube carries a value",
+        "Test the bounds before you turn the faces or copy anything.",
+    ),
+    "roll-after-blocked": Event(
+        "a roll that follows a blocked move",
+        "A blocked move changes nothing and the walk goes on; do not stop, or keep the position "
+        "outside.",
+    ),
+    "first-move-blocked": Event(
+        "a blocked first move",
+        "Set the cube up before the moves, not from the first of them, which may be skipped.",
+    ),
+    "no-output": Event(
+        "a walk in which every move is blocked",
+        "The output is empty; check for debug prints and for code that expects a first result.",
+    ),
+    "cell-to-face": Event(
+        "a roll onto a cell that is not 0",
+        "The bottom face takes the cell's value, and the cell becomes 0.",
+    ),
+    "face-to-cell": Event(
+        "a roll onto a cell that holds 0",
+        "The cell takes the bottom face's value, and the face keeps it.",
+    ),
+    "value-on-top": Event(
+        "a value other than 0 reaching the top",
+        "Print the top face after the roll; check how each direction turns the faces.",
+    ),
+    "east-onto-zero": Event(
+        "a roll east onto a 0 while the cube carries a value",
+        "The faces turn the same way whatever the cell holds; compare your two branches for east.",
+    ),
+    "west-onto-zero": Event(
+        "a roll west onto a 0 while the cube carries a value",
+        "The faces turn the same way whatever the cell holds; compare your two branches for west.",
+    ),
+    "north-onto-zero": Event(
+        "a roll north onto a 0 while the cube carries a value",
+        "The faces turn the same way whatever the cell holds; compare your two branches for north.",
+    ),
+    "south-onto-zero": Event(
+        "a roll south onto a 0 while the cube carries a value",
+        "The faces turn the same way whatever the cell holds; compare your two branches for south.",
+    ),
+    "value-to-cell": Event(
+        "a value other than 0 copied from the cube to a cell",
+        "It is a copy: the cell and the face both hold the value afterwards.",
+    ),
+    "copied-face-on-top": Event(
+        "a face reaching the top after a cell copied it",
+        "The face keeps its value when a cell copies it; do not clear it or swap the two.",
+    ),
+    "face-overwritten": Event(
+        "a face that holds a value landing on a cell that is not 0",
+        "The face's old value is lost and the cell becomes 0; it is not a swap.",
+    ),
+    "overwritten-face-on-top": Event(
+        "a face reaching the top after a cell replaced its value",
+        "A cell that is not 0 always replaces the bottom face, even one that holds a value.",
+    ),
+    "cell-equals-face": Event(
+        "a roll onto a cell with the same value as the bottom face, other than 0",
+        "The cell still becomes 0; the rule asks only whether the cell is 0.",
+    ),
+    "cell-revisited": Event(
+        "the cube coming back to a cell",
+        "Every landing can change the cell, so write the change back to the grid.",
+    ),
+    "cleared-cell-revisited": Event(
+        "the cube coming back to a cell whose value it picked up",
+        "The cell became 0 when the cube took its value; the usual slip leaves the value there.",
+    ),
+    "written-cell-revisited": Event(
+        "the cube coming back to a cell that it wrote on",
+        "The cell holds the copied value now, so the cube picks it up and the cell becomes 0.",
+    ),
+    "cleared-cell-shows": Event(
+        "a face reaching the top after it landed on a cell that the cube had emptied",
+        "A cell becomes 0 when the cube takes its value; left there, the value is picked up twice.",
+    ),
+    "written-cell-shows": Event(
+        "a face reaching the top with a value that the cube had left on a cell",
+        "A cell that holds 0 takes the bottom face's value; write that back to the grid.",
+    ),
+}
