@@ -1,5 +1,5 @@
 /* What the traced builds of rudolph.c report. It watches the game and never changes it.
- * gen/rudolph/events.py explains the events and gen/rudolph/story.py reads the details.
+ * gen/rudolph/events.py explains the events and gen/rudolph/narrator.py reads the details.
  * Each hook runs just before the piece that it names changes cell. */
 #ifdef TRACING
 
@@ -175,7 +175,7 @@ static void note_other_step(const Santa *santa, const Step *taken, const Step *o
         EVENT_IF(taken == &SANTA_STEPS[1], "step-tie-right-down");
         EVENT_IF(taken == &SANTA_STEPS[2], "step-tie-down-left");
     } else if (offered < reached || other < taken) {
-        DETAIL("@blocker %d\n", blocker->id);
+        DETAIL("@blocker %d %d\n", blocker->id, santa->id);
         EVENT("santa-blocked");
         EVENT_IF(taken, "detour");
         EVENT_IF(is_stunned(blocker), "blocked-by-stunned");

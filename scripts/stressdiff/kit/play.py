@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Point = tuple[int, int]  # row, column
+Role = Literal["plain", "lead", "piece", "idle"]
 
 
 @dataclass(frozen=True)
@@ -14,15 +15,18 @@ class Mark:
     """What one cell shows. The role picks its colour."""
 
     text: str
-    role: Literal["plain", "lead", "piece", "idle"] = "plain"
+    role: Role = "plain"
 
 
 @dataclass(frozen=True)
 class Board:
+    """A numbered grid or, with `labels`, a small diagram of named cells."""
+
     title: str
     rows: range
     columns: range
     marks: Mapping[Point, Mark]
+    labels: Mapping[Point, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,9 @@ class Step:
     boards: Sequence[Board]
     sentences: Sequence[str]
     arrows: Sequence[Arrow]
+    focus: Sequence[Point] = ()  # what a cropped first board must show, most important first
+    summary: Sequence[str] = ()  # stands in for `sentences` where they would be too many
+    totals: Sequence[int] = ()  # each output token so far, if the output is a running count
 
 
 @dataclass(frozen=True)
@@ -51,3 +58,5 @@ class Play:
     start: Sequence[Board]
     steps: Sequence[Step]
     token_names: Sequence[str]  # what each token of the right output is: "santa 2"
+    token_steps: Sequence[int] = ()  # the step that prints each token, if steps print
+    legend: Sequence[tuple[Mark, str]] = ()  # a sample of each role, and what it stands for

@@ -1,0 +1,126 @@
+"""Turns the reference's trace into pictures and sentences.
+
+step K                            move K begins
+blocked ROW COLUMN                it would end on this cell, off the grid
+roll ROW COLUMN CELL BOTTOM       the cube lands; the two values before any copying
+cell VALUE                        the cell's value afterwards
+faces TOP BOTTOM EAST WEST NORTH SOUTH
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from stressdiff.kit.definition import Story, Trace
+from stressdiff.kit.play import Arrow, Board, Mark, Play, Point, Role, Step
+
+from .case import EAST, NORTH, SOUTH, WEST, Walk
+from .events import EVENTS
+
+HEADINGS = {EAST: "east", WEST: "west", NORTH: "north", SOUTH: "south"}
+COMES_UP = {EAST: "west", WEST: "east", NORTH: "south", SOUTH: "north"}
+# The cube unfolded and seen from above, in the order of the trace's `faces` line.
+NET = {
+    (1, 1): "top",
+    (3, 1): "bottom",
+    (1, 2): "east",
+    (1, 0): "west",
+    (0, 1): "north",
+    (2, 1): "south",
+}
+FACE_ROLES: dict[str, Role] = {"top": "lead", "bottom": "piece"}
+LEGEND = ((Mark("0", "lead"), "the cube, on a cell of that value"),)
+
+
+def tell(walk: Walk, trace: Trace) -> Play:
+    cube = walk.start
+    cells = {
+        (row, column): Mark(str(value))
+        for row, values in enumerate(walk.grid)
+        for column, value in enumerate(values)
+    }
+    start = boards = (_grid(walk, cells, cube), _net([0] * 6))
+    steps: list[Step] = []
+    printing_moves = []
+
+    for move, lines in zip(walk.moves, _lines_by_move(trace)):
+        if "blocked" in lines:
+            row, column = lines["blocked"]
+            arrow = Arrow(cube, (row, column), "blocked")
+            sentences = _tell_blocked(move, cube)
+        else:
+            row, column, cell, bottom = lines["roll"]
+            arrow = Arrow(cube, (row, column), "move")
+            cube = arrow.end
+            cells[cube] = Mark(str(lines["cell"][0]))
+            boards = (_grid(walk, cells, cube), _net(lines["faces"]))
+            printing_moves.append(len(steps) + 1)
+            sentences = [
+                _tell_roll(move, arrow),
+                _tell_copy(cell, bottom),
+                f"The top face, {lines['faces'][0]}, is printed as line {len(printing_moves)}.",
+            ]
+        steps.append(Step(boards, sentences, [arrow], focus=(arrow.start, arrow.end)))
+
+    names = [f"line {line} (move {move})" for line, move in enumerate(printing_moves, 1)]
+    return Play("move", start, steps, names, printing_moves, LEGEND)
+
+
+def _lines_by_move(trace: Trace) -> list[dict[str, list[int]]]:
+    moves: list[dict[str, list[int]]] = []
+    for kind, *words in trace:
+        if kind == "step":
+            moves.append({})
+        elif kind != "event":
+            moves[-1][kind] = [int(word) for word in words]
+    return moves
+
+
+def _tell_blocked(move: int, cube: Point) -> list[str]:
+    return [
+        f"Rolling {HEADINGS[move]} ({move}) from {cube} would leave the grid.",
+        "The move is skipped: the cube does not turn, and nothing is printed.",
+    ]
+
+
+def _tell_roll(move: int, arrow: Arrow) -> str:
+    return (
+        f"The cube rolls {HEADINGS[move]} ({move}) from {arrow.start} to {arrow.end}: its "
+        f"{HEADINGS[move]} face goes to the bottom and its {COMES_UP[move]} face comes to the top."
+    )
+
+
+def _tell_copy(cell: int, bottom: int) -> str:
+    if cell:
+        return (
+            f"The cell holds {cell}, so the bottom face takes {cell} (it held {bottom}) "
+            "and the cell becomes 0."
+        )
+    if bottom:
+        return f"The cell holds 0, so it copies the bottom face's {bottom}; the face keeps it."
+    return "The cell and the bottom face both hold 0, so neither changes."
+
+
+def _grid(walk: Walk, cells: dict[Point, Mark], cube: Point) -> Board:
+    marks = cells.copy()
+    marks[cube] = Mark(cells[cube].text, "lead")
+    return Board("grid", range(walk.rows), range(walk.columns), marks)
+
+
+def _net(values: Sequence[int]) -> Board:
+    marks = {
+        place: Mark(str(value), FACE_ROLES.get(face, "plain"))
+        for (place, face), value in zip(NET.items(), values)
+    }
+    return Board("faces", range(4), range(3), marks, NET)
+
+
+def length(walk: Walk) -> int:
+    return len(walk.moves)
+
+
+def prefix(walk: Walk, moves: int) -> Walk:
+    return walk._replace(moves=walk.moves[:moves])
+
+
+STORY = Story(EVENTS, tell, length, prefix)
