@@ -1,0 +1,5 @@
+"""Two positive integers."""
+
+import random
+
+print(random.randint(1, 1000), random.randint(1, 1000))

@@ -1,0 +1,63 @@
+"""Finds and shrinks a generator's failure in this process, with a predicate for the oracle."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import random
+import sys
+from collections.abc import Callable
+from typing import NamedTuple
+from unittest.mock import patch
+
+from stressdiff.hosts.tape import Overrun, Tape
+from stressdiff.shrink.draws import Generated, Plan, shrink_draws
+from stressdiff.shrink.gate import Oracle
+
+Predicate = Callable[[str], bool]
+
+
+class Shrunk(NamedTuple):
+    text: str
+    runs: int
+    replays: int
+    note: str
+
+
+class Script:
+    def __init__(self, source: str) -> None:
+        self.replays = 0
+        self._code = compile(source, "gen.py", "exec")
+
+    def record(self, seed: int) -> Generated:
+        return self._run(seed, None)
+
+    def replay(self, plan: Plan) -> Generated | None:
+        self.replays += 1
+        try:
+            generated = self._run(0, plan)
+        except (Exception, Overrun):
+            return None
+        return generated if generated.text else None
+
+    def _run(self, seed: int, plan: Plan | None) -> Generated:
+        random.seed(seed)
+        output = io.StringIO()
+        arguments = patch.object(sys, "argv", ["gen.py", str(seed)])
+        with arguments, contextlib.redirect_stdout(output), Tape(plan) as tape:
+            exec(self._code, {"__name__": "__main__"})
+        return Generated(output.getvalue().encode(), tape.draws)
+
+
+def first_failure(source: str, fails: Predicate, seed: int) -> Generated:
+    """Each seed searches its own million cases."""
+    script = Script(source)
+    cases = map(script.record, range(seed * 10**6, (seed + 1) * 10**6))
+    return next(case for case in cases if fails(case.text.decode()))
+
+
+def shrink(source: str, fails: Predicate, start: Generated) -> Shrunk:
+    script, kept = Script(source), [start.text]
+    oracle = Oracle(lambda texts: [fails(texts[0].decode())], kept.append, seconds=60)
+    note = shrink_draws(oracle, start, script.replay)
+    return Shrunk(kept[-1].decode(), oracle.runs, script.replays, note)

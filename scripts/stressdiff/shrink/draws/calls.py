@@ -1,0 +1,69 @@
+"""The pass for recursive generators, whose sites spell out a path from the root."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stressdiff.hosts.tape import FRAME_END
+from stressdiff.shrink.draws.run import Plan, Run, segment
+from stressdiff.shrink.draws.shrinker import Shrinker
+
+
+class Call(NamedTuple):
+    """One call of a recursive function: its draws, and the stack that all their sites share."""
+
+    stack: str
+    start: int
+    stop: int
+
+
+def hoist_calls(shrinker: Shrinker) -> None:
+    """`(1 + (2 / 0))` to `(2 / 0)`: puts an inner call in the place of one around it."""
+    nth = 0
+    calls = find_calls(shrinker.best)
+    while nth < len(calls):
+        if any(map(shrinker.offer, _hoists(shrinker.best, calls[nth], calls))):
+            calls = find_calls(shrinker.best)
+        else:
+            nth += 1
+
+
+def _hoists(run: Run, outer: Call, calls: list[Call]) -> Iterator[Plan]:
+    inner = [call for call in calls if outer.start <= call.start < outer.stop and call != outer]
+    # The nearest first: if the failure lies deeper, the next round goes on from there.
+    for call in sorted(inner, key=lambda call: call.stack.count(FRAME_END))[:8]:
+        yield graft(run, {outer: call})
+
+
+def graft(run: Run, sources: dict[Call, Call]) -> Plan:
+    """A plan in which each call, of some that do not overlap, draws what its source drew."""
+    entries = [(draw.site, draw.value) for draw in run.draws]
+    for target in sorted(sources, key=lambda call: -call.start):
+        source = sources[target]
+        entries[target.start : target.stop] = [
+            (target.stack + draw.site[len(source.stack) :], draw.value)
+            for draw in run.draws[source.start : source.stop]
+        ]
+    return [segment(entries)]
+
+
+def find_calls(run: Run) -> list[Call]:
+    """Two sites that differ only by frames put into the middle are two depths of a recursion."""
+    stacks: dict[str, str] = {}
+    for site in run.sites:
+        frames = [frame + FRAME_END for frame in site.split(FRAME_END)[:-1]]
+        for stop in range(len(frames) - 1, max(0, len(frames) - 4), -1):
+            for start in range(stop - 1, max(0, stop - 4), -1):
+                outer = "".join(frames[:start] + frames[stop:])
+                if outer in run.sites:
+                    stacks.setdefault("".join(frames[:start]), outer)
+                    stacks.setdefault("".join(frames[:stop]), site)
+    calls = []
+    for stack, opener in stacks.items():
+        for start in run.at(opener):
+            stop, limit = start, run.next_at_site(start)
+            while stop < limit and run.draws[stop].site.startswith(stack):
+                stop += 1
+            calls.append(Call(stack, start, stop))
+    return sorted(calls, key=lambda call: (call.start, -call.stop))

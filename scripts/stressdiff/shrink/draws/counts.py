@@ -1,0 +1,162 @@
+"""Learns what a draw counts, by replaying with it one lower and seeing what else changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+
+from stressdiff.hosts.tape import INTEGER, ORDER, PICK, REAL
+from stressdiff.shrink.draws.loops import Iteration, Layout, find_loops, guess_layouts
+from stressdiff.shrink.draws.run import Draw, Plan, Run
+from stressdiff.shrink.draws.shrinker import Shrinker
+
+MOST_LAYOUTS = 4
+
+
+@dataclass
+class Count:
+    """A draw that counts `size` items: elements, rows, vertices, queries or test cases."""
+
+    run: Run
+    position: int
+    size: int
+    loops: list[tuple[list[Iteration], list[Layout]]]
+    references: dict[int, int]  # The draws that name an item, and the number of the first item.
+    followers: list[int]  # The draws whose lower bound moves with the count.
+
+    @property
+    def spare(self) -> int:
+        """How many items the generator's bounds allow to go."""
+        draw = self.run.draws[self.position]
+        return int(draw.value - draw.low)
+
+    def deletions(self, start: int, stop: int) -> Iterator[Plan]:
+        """Plans without these items, one for each way to read the structure."""
+        draws, gone = self.run.draws, stop - start
+        lowered = {self.position: draws[self.position].value - gone}
+        shifted = {at: draws[at].value - gone for at in self.followers}
+        for layouts in islice(product(*(layouts for _, layouts in self.loops)), MOST_LAYOUTS):
+            dropped = self._owned(layouts, start, stop)
+            if self.references or shifted:
+                renumbered = self._renumbered(dropped, start, stop)
+                yield self.run.edit({**renumbered, **shifted, **lowered}, dropped)
+            yield self.run.edit(lowered, dropped)
+
+    def _owned(self, layouts: Sequence[Layout], start: int, stop: int) -> dict[int, int]:
+        """The draws that go with these items, and the item that each belongs to."""
+        owned = {}
+        for (iterations, _), layout in zip(self.loops, layouts):
+            # A loop that is short of items skips the first ones: the root has no parent.
+            skipped = self.size - layout.size
+            first = max(0, start - skipped)
+            doomed = range(first, first + stop - start)
+            for iteration, owners in zip(iterations, layout.owners):
+                if owners[0] in doomed or owners[-1] in doomed:
+                    owned.update(dict.fromkeys(iteration, owners[0] + skipped))
+        return owned
+
+    def _renumbered(self, dropped: dict[int, int], start: int, stop: int) -> dict[int, int]:
+        """Later items move down. The children of a deleted vertex pass to its parent."""
+        named = {at: self.run.draws[at].value - base for at, base in self.references.items()}
+        heirs: dict[int, int] = {}
+        for at in named.keys() & dropped.keys():
+            heirs[dropped[at]] = named[at]
+        for item in sorted(heirs):
+            heirs[item] = heirs.get(heirs[item], heirs[item])
+        values = {}
+        for at, item in named.items():
+            if start <= item < stop:
+                item = heirs.get(item, item)
+            item = item - (stop - start) if item >= stop else min(item, start)
+            values[at] = item + self.references[at]
+        return values
+
+
+def find_count(shrinker: Shrinker, position: int) -> Count | None:
+    run = shrinker.best
+    draw = run.draws[position]
+    if draw.kind not in (INTEGER, PICK) or draw.value <= max(draw.low, 0):
+        return None
+    probe = shrinker.replay(run.edit({position: draw.value - 1}))
+    if probe is None or len(probe.draws) <= position:
+        return None
+    lost = {site: len(run.at(site)) - len(probe.at(site)) for site in run.sites}
+    start, stop = position + 1, run.next_at_site(position)
+    loops = find_loops(run, start, stop, lambda site: lost[site] > 0)
+    if not loops and lost[draw.site] == 0 and any(number > 0 for number in lost.values()):
+        loops = find_loops(run, start, len(run.draws), lambda site: lost[site] > 0)
+        loops = [_share(run, position, loop) for loop in loops]
+    laid_out = [(loop, _layouts(run, draw, loop, loops, lost)) for loop in loops if loop]
+    before = _ranges(run.draws[start:stop])
+    after = _ranges(probe.draws[start : probe.next_at_site(position)])
+    references, followers = {}, []
+    for at in range(start, stop):
+        site = run.draws[at].site
+        if site in before and site in after:
+            (low, high), (new_low, new_high) = before[site], after[site]
+            if new_low == low - 1 and run.next_at_site(at) >= stop and low > 1:
+                followers.append(at)
+            elif new_high == high - 1:
+                references[at] = min(max(low, 0), 1)
+    if not laid_out and not references:
+        return None
+    size = max((layouts[0].size for _, layouts in laid_out), default=draw.value)
+    if size < draw.value <= size + 2:
+        size = draw.value
+    return Count(run, position, size, laid_out, references, followers)
+
+
+def _layouts(
+    run: Run,
+    count: Draw,
+    loop: list[Iteration],
+    loops: list[list[Iteration]],
+    lost: dict[str, int],
+) -> list[Layout]:
+    leaders = [run.draws[iteration[0]] for iteration in loop]
+    # Test cases whose sizes were all drawn first: each owns as many iterations as its size.
+    for sizes in loops[: loops.index(loop)]:
+        for column in zip(*sizes):
+            values = [run.draws[at].value for at in column if run.draws[at].kind == INTEGER]
+            if sum(values) == len(loop) and values[-1] == lost[leaders[0].site]:
+                owners = [(item,) for item, value in enumerate(values) for _ in range(value)]
+                return [Layout(len(values), owners)]
+    return guess_layouts(count, leaders, lost[leaders[0].site])
+
+
+def _share(run: Run, position: int, loop: list[Iteration]) -> list[Iteration]:
+    """The part of a loop that is due to one of several sizes drawn up front."""
+    sizes = {at: run.draws[at].value for at in run.at(run.draws[position].site)}
+    if sum(sizes.values()) != len(loop):
+        return loop
+    start = sum(size for at, size in sizes.items() if at < position)
+    return loop[start : start + sizes[position]]
+
+
+def _ranges(draws: Sequence[Draw]) -> dict[str, tuple[int, int]]:
+    """The lowest and highest bound of each site that could name an item."""
+    ranges: dict[str, tuple[int, int]] = {}
+    for draw in draws:
+        if draw.kind not in (ORDER, REAL):
+            low, high = ranges.get(draw.site, (draw.low, draw.high))
+            ranges[draw.site] = min(low, draw.low), max(high, draw.high)
+    return ranges
+
+
+def each_count(shrinker: Shrinker) -> Iterator[Count]:
+    """The counts of the best run, which may change on the way, outermost first.
+
+    A probe costs a replay, so a site is passed over once two of its draws have counted nothing.
+    """
+    for site in list(shrinker.best.sites):
+        nth, patience = 0, 2
+        while patience and nth < len(shrinker.best.at(site)):
+            position = shrinker.best.at(site)[nth]
+            draw = shrinker.best.draws[position]
+            if draw.value > draw.low:
+                count = find_count(shrinker, position)
+                patience = 2 if count else patience - 1
+                if count:
+                    yield count
+            nth += 1

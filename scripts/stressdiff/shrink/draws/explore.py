@@ -1,0 +1,88 @@
+"""The way out of a local minimum: a short random search among shorter relatives of the best run."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any
+
+from stressdiff.hosts.tape import REAL
+from stressdiff.shrink.draws.calls import Call, find_calls, graft
+from stressdiff.shrink.draws.counts import Count, each_count
+from stressdiff.shrink.draws.run import Draw, Plan, Run
+from stressdiff.shrink.draws.shrinker import Shrinker
+
+TRIES_PER_DRAW = 40
+MOST_TRIES = 600
+MOST_DRAWS = 200
+NARROW = 30
+
+
+def explore(shrinker: Shrinker, rng: Random) -> None:
+    """A walk of 9 moves that no deletion shortens, when another walk of 4 fails as well."""
+    run = shrinker.best
+    if len(run.draws) > MOST_DRAWS:
+        return
+    counts, calls = list(each_count(shrinker)), find_calls(run)
+    if not counts and not calls:
+        return
+    for _ in range(min(MOST_TRIES, TRIES_PER_DRAW * len(run.draws))):
+        if rng.randrange(len(counts) + len(calls)) < len(counts):
+            plan = _resize(run, counts, rng)
+        else:
+            plan = _regraft(run, calls, rng)
+        _redraw(run, plan, {run.draws[count.position].site for count in counts}, rng)
+        if shrinker.offer(plan, fewer_draws=True):
+            return
+
+
+def _resize(run: Run, counts: list[Count], rng: Random) -> Plan:
+    count = rng.choice(counts)
+    if rng.random() < 0.5:
+        width = min(count.spare, count.size, rng.choice((1, 1, 2, 3)))
+        start = rng.randint(0, count.size - width)
+        return rng.choice(list(count.deletions(start, start + width)))
+    # One size may have to grow for another to fall: a grid of 1 by 6 becomes 2 by 2.
+    values = {}
+    for each in counts:
+        draw = run.draws[each.position]
+        if each is count:
+            values[each.position] = max(draw.value - rng.randint(1, 1 + each.spare // 2), draw.low)
+        elif rng.random() < 0.5:
+            values[each.position] = draw.value + rng.choice((-2, -1, 1, 1, 2))
+    for site, positions in run.sites.items():
+        draw = run.draws[positions[0]]
+        if len(positions) == 1 and positions[0] not in values and rng.random() < 0.25:
+            values[positions[0]] = draw.value + 1 if site else 0
+    return run.edit(values)
+
+
+def _regraft(run: Run, calls: list[Call], rng: Random) -> Plan:
+    target, other, source = (rng.choice(calls) for _ in range(3))
+    if other.stop <= target.start or target.stop <= other.start:
+        return graft(run, {target: source, other: rng.choice((target, rng.choice(calls)))})
+    return graft(run, {target: source})
+
+
+def _redraw(run: Run, plan: Plan, counting: set[str], rng: Random) -> None:
+    """Each site keeps its values, changes a few or changes all."""
+    for queues in plan:
+        for site, queue in queues.items():
+            if site in counting or site not in run.sites:
+                continue
+            known = [run.draws[at] for at in run.at(site)]
+            share = rng.choice((0, 0.3, 1, 1))
+            if site not in plan[-1] or queues is plan[-1]:
+                queue += [_another(known, rng) for _ in range(len(queue) if share else 0)]
+            for nth in range(len(queue)):
+                if rng.random() < share:
+                    queue[nth] = _another(known, rng)
+
+
+def _another(known: list[Draw], rng: Random) -> Any:
+    """From a wide range, only values that tend to matter; the oracle then knows most answers."""
+    draw = rng.choice(known)
+    if draw.kind == REAL:
+        return rng.uniform(draw.low, draw.high)
+    if draw.high - draw.low <= NARROW:
+        return rng.randint(draw.low, draw.high)
+    return rng.choice((draw.value, draw.value, draw.value + 1, draw.simplest, draw.low, draw.high))

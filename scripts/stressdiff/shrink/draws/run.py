@@ -1,0 +1,110 @@
+"""One run of the generator, and the plans that are edits of it."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from stressdiff.shrink.steps import TextRank, text_rank
+
+Plan = list[dict[str, list[Any]]]
+
+
+class Generated(NamedTuple):
+    """What a generator printed, and `Tape.draws` afterwards."""
+
+    text: bytes
+    draws: Any
+
+
+class Draw(NamedTuple):
+    site: str
+    kind: str
+    low: Any
+    high: Any
+    value: Any
+
+    @property
+    def simplest(self) -> Any:
+        return min(max(self.low, 0), self.high)
+
+    @property
+    def distance(self) -> Any:
+        return abs(self.value - self.simplest)
+
+    def at_distance(self, distance: Any) -> Any:
+        """The value that far from the simplest, on the same side as this one."""
+        return self.simplest + (distance if self.value >= self.simplest else -distance)
+
+
+class Run:
+    def __init__(self, generated: Generated) -> None:
+        self.text = generated.text
+        self._record = generated.draws
+
+    @cached_property
+    def draws(self) -> list[Draw]:
+        return list(map(Draw._make, self._record))
+
+    @cached_property
+    def sites(self) -> dict[str, list[int]]:
+        """The positions of each site's draws. Sites are in the order of their first draws."""
+        sites: dict[str, list[int]] = {}
+        for position, draw in enumerate(self._record):
+            sites.setdefault(draw[0], []).append(position)
+        return sites
+
+    @cached_property
+    def rank(self) -> tuple[TextRank, int]:
+        """The text decides. Fewer draws for the same text means fewer rejected ones in the way."""
+        return text_rank(self.text), len(self._record)
+
+    @property
+    def tokens(self) -> int:
+        return self.rank[0][0]
+
+    def at(self, site: str) -> list[int]:
+        return self.sites.get(site, [])
+
+    def next_at_site(self, position: int) -> int:
+        """Where the script next comes to the same line of code, or else the end."""
+        positions = self.sites[self.draws[position].site]
+        following = bisect_right(positions, position)
+        return positions[following] if following < len(positions) else len(self.draws)
+
+    def edit(self, values: Mapping[int, Any], dropped: Collection[int] = ()) -> Plan:
+        """A plan with other values at some positions, and without some draws.
+
+        A new segment starts where the first edited site comes round again, so that a changed
+        count or branch neither takes values from the next iteration nor leaves it any.
+        """
+        cut = len(self.draws)
+        if values:
+            site = self.draws[min(values)].site
+            cut = self.next_at_site(max(at for at in values if self.draws[at].site == site))
+            while cut in dropped:
+                cut = self.next_at_site(cut)
+        return [
+            segment(
+                (draw.site, values.get(at, draw.value))
+                for at, draw in enumerate(self.draws[start:stop], start)
+                if at not in dropped
+            )
+            for start, stop in ((0, cut), (cut, len(self.draws)))
+        ]
+
+    def swap(self, first: list[int], second: list[int]) -> Plan:
+        """A plan in which two groups of draws change places."""
+        moves: dict[int, list[int]] = {at: [] for at in first + second}
+        moves[first[0]], moves[second[0]] = second, first
+        draws = (self.draws[to] for at in range(len(self.draws)) for to in moves.get(at, [at]))
+        return [segment((draw.site, draw.value) for draw in draws)]
+
+
+def segment(entries: Iterable[tuple[str, Any]]) -> dict[str, list[Any]]:
+    queues: dict[str, list[Any]] = {}
+    for site, value in entries:
+        queues.setdefault(site, []).append(value)
+    return queues

@@ -1,0 +1,120 @@
+"""Passes that make the input shorter."""
+
+from __future__ import annotations
+
+from stressdiff.hosts.tape import INTEGER, ORDER, PICK, REAL
+from stressdiff.shrink.draws.counts import Count, each_count, find_count
+from stressdiff.shrink.draws.loops import Iteration, find_loops
+from stressdiff.shrink.draws.run import Run
+from stressdiff.shrink.draws.shrinker import Shrinker
+from stressdiff.shrink.steps import SHORT, sweep
+
+
+def cut_tails(shrinker: Shrinker) -> None:
+    """`n = 100000`: tries 1, 2, 4 and so on, since short inputs are also the cheap ones to run."""
+    for count in each_count(shrinker):
+        draw = count.run.draws[count.position]
+        kept = 0
+        while kept < count.spare // 2 and not shrinker.edit({count.position: draw.low + kept}):
+            kept = 2 * kept + 1
+
+
+def delete_items(shrinker: Shrinker, pieces: int) -> None:
+    """`3 / 5 7 9` to `2 / 5 9`: likewise rows, columns, vertices and test cases."""
+    for count in each_count(shrinker):
+        _delete_items_of(shrinker, count, pieces)
+
+
+def _delete_items_of(shrinker: Shrinker, first: Count, pieces: int) -> None:
+    count: Count | None = first
+
+    def attempt(start: int, stop: int) -> bool:
+        nonlocal count
+        if not count or stop - start > count.spare:
+            return False
+        if not any(map(shrinker.offer, count.deletions(start, stop))):
+            return False
+        count = find_count(shrinker, first.position)
+        return True
+
+    sweep(lambda: count.size if count else 0, attempt, pieces)
+
+
+def merge_items(shrinker: Shrinker) -> None:
+    """`[3, 4]` to `[7]`, when the sum matters. If those are sizes, it joins two lists."""
+    for count in each_count(shrinker):
+        draws = count.run.draws
+        lowered = {count.position: draws[count.position].value - 1}
+        for iterations, _ in count.loops:
+            leaders = [each[0] for each in iterations if draws[each[0]].kind == INTEGER]
+            for left, right in zip(leaders, leaders[1:SHORT]):
+                total = draws[left].value + draws[right].value
+                if shrinker.edit({**lowered, left: total}, {right}):
+                    return merge_items(shrinker)
+    return None
+
+
+def slide_windows(shrinker: Shrinker) -> None:
+    """`n = choice([5, 100])` or `int(10 ** uniform(0, 3))`: a size that falls only in leaps.
+
+    Lowering it keeps the first iterations of its loops; this tries later ones in their place.
+    """
+    for site in list(shrinker.best.sites):
+        run = shrinker.best
+        if not 1 <= len(run.at(site)) <= 2:
+            continue
+        position = run.at(site)[-1]
+        draw = run.draws[position]
+        if draw.kind == REAL:
+            values = [draw.at_distance(draw.distance * share) for share in (0, 0.5, 0.8, 0.95)]
+        elif draw.kind == PICK and draw.high < 10:
+            values = [value for value in range(draw.high + 1) if value != draw.value]
+        else:
+            continue
+        any(_slide_window(shrinker, position, value) for value in values)
+
+
+def _slide_window(shrinker: Shrinker, position: int, value: float) -> bool:
+    run = shrinker.best
+    probe = shrinker.replay(run.edit({position: value}))
+    if probe is None or probe.rank >= run.rank:
+        return False
+    lost = {site: len(run.at(site)) - len(probe.at(site)) for site in run.sites}
+    loops = find_loops(run, position + 1, run.next_at_site(position), lambda site: lost[site] > 0)
+    widths = [lost[run.draws[loop[0][0]].site] for loop in loops]
+    longest = max(widths, default=0)
+    for skipped in range(0, longest + 1, longest // (4 * SHORT) + 1):
+        heads = (loop[: min(skipped, width)] for loop, width in zip(loops, widths))
+        if shrinker.edit({position: value}, {at for head in heads for each in head for at in each}):
+            return True
+    return False
+
+
+def drop_iterations(shrinker: Shrinker, pieces: int) -> None:
+    """Loops with no count: `while random() < 0.9`, or the rejected tries of `while u == v`."""
+    for site in list(shrinker.best.sites):
+        if len(shrinker.best.at(site)) > 1:
+            _drop_iterations_of(shrinker, site, pieces)
+
+
+def _drop_iterations_of(shrinker: Shrinker, site: str, pieces: int) -> None:
+    loop = iterations_of(shrinker.best, site)
+
+    def attempt(start: int, stop: int) -> bool:
+        nonlocal loop
+        run = shrinker.best
+        plan = run.edit({}, {at for iteration in loop[start:stop] for at in iteration})
+        # Where a count holds the length, this would only shift the values along.
+        if not shrinker.offer(plan, fewer_draws=True):
+            return False
+        loop = iterations_of(shrinker.best, site)
+        return True
+
+    if shrinker.best.draws[loop[0][0]].kind != ORDER:
+        sweep(lambda: len(loop), attempt, pieces)
+
+
+def iterations_of(run: Run, site: str) -> list[Iteration]:
+    """The iterations of the loop that this site leads."""
+    loops = find_loops(run, 0, len(run.draws), site.__eq__)
+    return loops[0] if loops else []

@@ -1,0 +1,189 @@
+"""Passes that make the values plainer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from stressdiff.hosts.tape import INTEGER, PICK, REAL
+from stressdiff.shrink.draws.run import Draw
+from stressdiff.shrink.draws.shrinker import Shrinker
+from stressdiff.shrink.draws.sizes import iterations_of
+from stressdiff.shrink.steps import SHORT, descend, sweep
+
+FEW_OPTIONS = 6
+NEIGHBOURS = 4
+
+
+def flatten_values(shrinker: Shrinker, pieces: int) -> None:
+    """`8 3 9 4` to `0 0 9 0`, many at a time. A shuffle flattens to no shuffle."""
+    for site in list(shrinker.best.sites):
+        _flatten_site(shrinker, site, pieces)
+
+
+def _flatten_site(shrinker: Shrinker, site: str, pieces: int) -> None:
+    def attempt(start: int, stop: int) -> bool:
+        draws = {at: shrinker.best.draws[at] for at in shrinker.best.at(site)[start:stop]}
+        if shrinker.edit({at: draw.simplest for at, draw in draws.items()}):
+            return True
+        # Either side of `random() < p`, and either end of `choice("#.")`, may be the plain one.
+        tops = {at: draw.high for at, draw in draws.items() if draw.kind in (PICK, REAL)}
+        return shrinker.edit(tops)
+
+    sweep(lambda: len(shrinker.best.at(site)), attempt, pieces)
+
+
+def squeeze_values(shrinker: Shrinker) -> None:
+    """`907 13 907 512` to `2 0 2 1`: all at once, keeping their order, or else their ratios."""
+    for bounds in dict.fromkeys(map(_bounds, shrinker.best.draws)):
+        draws = _integers(shrinker, bounds)
+        if len(draws) < 2:
+            continue
+        ranks = {each: n for n, each in enumerate(sorted({d.distance for d in draws.values()}))}
+        for least in (0, 1):
+            shrinker.edit({at: d.at_distance(least + ranks[d.distance]) for at, d in draws.items()})
+        for divisor in (1000, 10, 2):
+            while shrinker.edit(
+                {
+                    at: draw.at_distance(draw.distance // divisor)
+                    for at, draw in _integers(shrinker, bounds).items()
+                }
+            ):
+                pass
+        _lower_together(
+            shrinker, [at for at, d in _integers(shrinker, bounds).items() if d.distance]
+        )
+
+
+def _bounds(draw: Draw) -> Any:
+    return draw.high
+
+
+def _integers(shrinker: Shrinker, bounds: Any) -> dict[int, Draw]:
+    draws = enumerate(shrinker.best.draws)
+    return {at: draw for at, draw in draws if draw.kind == INTEGER and _bounds(draw) == bounds}
+
+
+def lower_duplicates(shrinker: Shrinker) -> None:
+    """`7 3 7` to `0 3 0`, when two values must stay equal; or swaps the names `7` and `3`."""
+    for value in dict.fromkeys(draw.value for draw in shrinker.best.draws):
+        draws = enumerate(shrinker.best.draws)
+        equal = {at: d for at, d in draws if d.value == value and d.kind in (INTEGER, PICK)}
+        groups = [list(equal)] + [
+            [at for at, draw in equal.items() if draw.high == high]
+            for high in dict.fromkeys(draw.high for draw in equal.values())
+        ]
+        for group in groups:
+            if len(group) > 1 and _lower_together(shrinker, group):
+                break
+
+
+def lower_values(shrinker: Shrinker) -> None:
+    """`-83412` to `900`: each value alone, as near to 0 as it will go."""
+    for at in _positions(shrinker):
+        draw = shrinker.best.draws[at]
+        if draw.kind == REAL:
+            _lower_real(shrinker, at, draw)
+        elif draw.kind == PICK and draw.high < FEW_OPTIONS:
+            for option in range(draw.high + 1):
+                shrinker.edit({at: option})
+        else:
+            _lower_integer(shrinker, at, draw)
+
+
+def _lower_integer(shrinker: Shrinker, at: int, draw: Draw) -> None:
+    def attempt(distance: int) -> bool:
+        values = [draw.at_distance(distance)]
+        if distance < 3:
+            values = [draw.simplest + distance, draw.simplest - distance]
+        return any(shrinker.edit({at: v}) for v in values if draw.low <= v <= draw.high)
+
+    descend(draw.distance, attempt)
+    if at < len(shrinker.best.draws) and shrinker.best.draws[at].value < 0 < draw.high:
+        shrinker.edit({at: -shrinker.best.draws[at].value})
+
+
+def _lower_real(shrinker: Shrinker, at: int, draw: Draw) -> None:
+    """Searches the whole numbers, or if none will do the tenths, and so on."""
+    for scale in (1, 10, 100, 10**4, 10**6):
+        before = shrinker.best
+
+        def attempt(steps: int, scale: int = scale) -> bool:
+            return shrinker.edit({at: draw.at_distance(steps / scale)})
+
+        steps = int(draw.distance * scale) + 1
+        descend(steps, attempt)
+        if shrinker.best is not before or attempt(steps) or draw.distance * scale > 100:
+            return
+
+
+def lower_pairs(shrinker: Shrinker) -> None:
+    """`510 509` to `10 9`, when their difference matters; `40 60` to `0 100`, when their sum does."""
+    for left in _positions(shrinker):
+        draws = shrinker.best.draws
+        later = (at for at in range(left + 1, len(draws)) if _alike(draws[left], draws[at]))
+        for _, right in zip(range(NEIGHBOURS), later):
+            if _lower_together(shrinker, [left, right]) or _transfer(shrinker, left, right):
+                break
+
+
+def _alike(left: Draw, right: Draw) -> bool:
+    return (
+        left.kind == right.kind == INTEGER
+        and left.distance > 0
+        and (left.high == right.high or right.distance > 0)
+    )
+
+
+def _lower_together(shrinker: Shrinker, positions: Sequence[int]) -> bool:
+    before = shrinker.best
+    draws = {at: before.draws[at] for at in positions}
+    least = min((draw.distance for draw in draws.values()), default=0)
+    descend(
+        least,
+        lambda left: shrinker.edit(
+            {at: draw.at_distance(draw.distance - least + left) for at, draw in draws.items()}
+        ),
+    )
+    return shrinker.best is not before
+
+
+def _transfer(shrinker: Shrinker, source: int, target: int) -> bool:
+    before = shrinker.best
+    giver, taker = before.draws[source], before.draws[target]
+    sign = 1 if giver.value > giver.simplest else -1
+    most = min(giver.distance, taker.high - taker.value if sign > 0 else taker.value - taker.low)
+
+    def attempt(kept: int) -> bool:
+        moved = sign * (most - kept)
+        return shrinker.edit({source: giver.value - moved, target: taker.value + moved})
+
+    descend(most, attempt)
+    return shrinker.best is not before
+
+
+def swap_iterations(shrinker: Shrinker) -> None:
+    """`1 0` to `0 1`: the plainer element, query or test case first."""
+    for site in list(shrinker.best.sites):
+        loop = iterations_of(shrinker.best, site)
+        for left, right in combinations(range(min(len(loop), SHORT)), 2):
+            if right - left <= NEIGHBOURS and right < len(loop):
+                run = shrinker.best
+                first, second = ([run.draws[at] for at in loop[n]] for n in (left, right))
+                if _plainness(second) < _plainness(first) and shrinker.offer(
+                    run.swap(loop[left], loop[right])
+                ):
+                    loop = iterations_of(shrinker.best, site)
+
+
+def _plainness(draws: list[Draw]) -> list[tuple[Any, bool]]:
+    return [(draw.distance, draw.value < 0) for draw in draws]
+
+
+def _positions(shrinker: Shrinker) -> Iterator[int]:
+    """Every position of the best run, which may change on the way."""
+    at = 0
+    while at < len(shrinker.best.draws):
+        yield at
+        at += 1

@@ -1,0 +1,71 @@
+"""What the draw and text shrinkers share: what "smaller" means, and which bites to try."""
+
+from __future__ import annotations
+
+import re
+import string
+from collections.abc import Callable, Iterator
+
+# Below this length, short runs are tried at every offset: a step and the step that undoes it
+# can only go together.
+SHORT = 32
+
+_SIGN = re.compile(rb"-(?=\d)")
+_PLAIN = (" ." + string.digits + string.ascii_lowercase + string.ascii_uppercase).encode()
+_BY_PLAINNESS = _PLAIN + bytes(byte for byte in range(256) if byte not in _PLAIN)
+_PLAINNESS = bytes.maketrans(_BY_PLAINNESS, bytes(range(256)))
+
+TextRank = tuple[int, int, list[int], bytes, bytes]
+
+
+def text_rank(text: bytes) -> TextRank:
+    """Fewer tokens, then fewer characters, then lower from the left: 0, 1, -1, 2 and so on."""
+    tokens = _SIGN.sub(b"", text).split()
+    lengths = list(map(len, tokens))
+    unsigned = b"".join(tokens).translate(_PLAINNESS)
+    return len(tokens), len(unsigned), lengths, unsigned, text.translate(_PLAINNESS)
+
+
+def sweep(length: Callable[[], int], attempt: Callable[[int, int], bool], pieces: int) -> None:
+    """Attempts slices of a sequence that may shorten on the way: all of it, halves, and so on.
+
+    Stops before the slices are so narrow that there are more than `pieces` of them.
+    """
+    width = length()
+    while width and length() <= width * pieces:
+        stop = length()
+        while stop > 0:
+            start = max(0, stop - width)
+            taken = attempt(start, stop)
+            overlap = not taken and start and width <= 2 and pieces >= SHORT >= length()
+            stop = min(stop - 1 if overlap else start, length())
+        width = 0 if width == 1 else min((width + 1) // 2, length())
+
+
+def descend(value: int, attempt: Callable[[int], bool]) -> None:
+    """Looks for the lowest natural number below `value` that `attempt` takes."""
+    if any(attempt(low) for low in range(min(value, 3))):
+        return
+    # Most values that cannot fall are found out here, without a search. Parity defeats a step
+    # of one, and some failures need only the last digits.
+    for lower in _footholds(value):
+        if attempt(lower):
+            break
+    else:
+        return
+    refused, value = 2, lower
+    while refused + 1 < value:
+        if value > 4 * refused:
+            middle = 1 << (refused.bit_length() + value.bit_length() - 1) // 2
+        else:
+            middle = (refused + value) // 2
+        if attempt(middle):
+            value = middle
+        else:
+            refused = middle
+
+
+def _footholds(value: int) -> Iterator[int]:
+    digits = len(str(value))
+    lowers = [value % 10, value % 1000, value // 2, 10 ** (digits - 1) - 1, value - 1, value - 2]
+    return (lower for lower in dict.fromkeys(lowers) if 2 < lower < value)

@@ -1,0 +1,19 @@
+"""Shrinks the text of an input, for generators that cannot be replayed and for pasted input."""
+
+from __future__ import annotations
+
+from stressdiff.shrink.gate import Gate, Oracle
+from stressdiff.shrink.steps import text_rank
+from stressdiff.shrink.text.blind import shrink_blindly
+
+__all__ = ["shrink_text"]
+
+
+def shrink_text(oracle: Oracle, start: bytes, validated: bool) -> None:
+    """Results go to `oracle.keep`. `validated` says that the oracle refuses invalid inputs."""
+    gate = Gate(oracle, start, bytes, text_rank)
+    while validated:
+        before = gate.best
+        shrink_blindly(gate)
+        if gate.best is before:
+            return

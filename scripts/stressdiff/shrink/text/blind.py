@@ -1,0 +1,70 @@
+"""Passes that assume no structure. Most of their candidates are invalid, so they need a validator."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from stressdiff.shrink.gate import Gate
+from stressdiff.shrink.steps import descend, sweep
+
+LINES = re.compile(rb"[^\n]*\n|[^\n]+")
+LATER_TOKENS = re.compile(rb"(?<=\S)[ \t]+\S+")
+EARLIER_TOKENS = re.compile(rb"\S+[ \t]+(?=\S)")
+CHARACTERS = re.compile(rb"\S")
+NUMBER = re.compile(rb"(?<!\d)\d{1,100}(?!\d)")
+
+PIECES = 64
+NEAREST_BYTES = 2000
+COUNTS_TRIED = 3
+
+
+def shrink_blindly(gate: Gate[bytes]) -> None:
+    for unit in (LINES, LATER_TOKENS, EARLIER_TOKENS, CHARACTERS):
+        delete_units(gate, unit)
+    lower_numbers(gate)
+
+
+def delete_units(gate: Gate[bytes], unit: re.Pattern[bytes]) -> None:
+    """`2 / 5 7 9 4` to `1 / 9 4`: lines, tokens or characters, alone or with an earlier number."""
+    spans = [match.span() for match in unit.finditer(gate.best)]
+
+    def attempt(start: int, stop: int) -> bool:
+        nonlocal spans
+        text, doomed = gate.best, spans[start:stop]
+        gaps = [text[end:begin] for (_, end), (begin, _) in zip(doomed, doomed[1:])]
+        head, tail = text[: doomed[0][0]], b"".join(gaps) + text[doomed[-1][1] :]
+        candidates = (each + tail for each in _with_counts_lowered(head, stop - start))
+        if not gate.offer_first(each for each in candidates if each.strip()):
+            return False
+        spans = [match.span() for match in unit.finditer(gate.best)]
+        return True
+
+    sweep(lambda: len(spans), attempt, PIECES)
+
+
+def _with_counts_lowered(head: bytes, gone: int) -> Iterator[bytes]:
+    """A count is usually at the top of the input, or at the start of a line not far back."""
+    yield head
+    top = list(NUMBER.finditer(head, 0, NEAREST_BYTES))[:COUNTS_TRIED]
+    near = NUMBER.finditer(head, max(0, len(head) - NEAREST_BYTES))
+    leading = [each for each in near if head[each.start() - 1 : each.start()] == b"\n"]
+    for number in top + leading[-COUNTS_TRIED:]:
+        for step in (gone, gone // 2) if gone % 2 == 0 else (gone,):
+            if int(number[0]) >= step:
+                yield _replace(head, number, int(number[0]) - step)
+
+
+def lower_numbers(gate: Gate[bytes]) -> None:
+    """`x=731;` to `x=4;`: every run of digits, from the last, so that offsets stay good."""
+    for number in reversed(list(NUMBER.finditer(gate.best))):
+        _lower_number(gate, number)
+
+
+def _lower_number(gate: Gate[bytes], number: re.Match[bytes]) -> None:
+    text = gate.best
+    descend(int(number[0]), lambda value: gate.offer(_replace(text, number, value)))
+
+
+def _replace(text: bytes, number: re.Match[bytes], value: int) -> bytes:
+    return b"%s%d%s" % (text[: number.start()], value, text[number.end() :])
