@@ -90,7 +90,7 @@ class Narrator:
     def _on_walk(self, santa: int, row: int, column: int) -> None:
         start, cell = self._santas[santa], (row, column)
         direction = _direction(start, cell)
-        group = "Going round another santa" if self._obstacles else "Stepping nearer"
+        group = "Taking a detour" if self._obstacles else "Stepping nearer"
         sentence = f"{self._opening(santa)} steps {direction} to {cell}"
         self._santas[santa] = cell
         self.arrows.append(Arrow(start, cell, "move"))

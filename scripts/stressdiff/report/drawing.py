@@ -152,7 +152,8 @@ def _notes(play: Play, before: Board, after: Board, view: Crop) -> list[str]:
 def _wrapped(sentence: str, width: int) -> Sequence[str]:
     # textwrap breaks at spaces only, so a stand-in keeps a cell such as "(2, 3)" on one line.
     glued = re.sub(r"(\(-?\d+,) ", "\\1\0", sentence)
-    return [line.replace("\0", " ") for line in textwrap.wrap(glued, width, subsequent_indent="  ")]
+    lines = textwrap.wrap(glued, width, subsequent_indent="  ")
+    return [line.replace("\0", " ").rstrip() for line in lines]
 
 
 def _painted(line: Line, style: Style, width: int) -> str:
