@@ -27,7 +27,7 @@ class Moves(Generic[C]):
     """Ways to change a case. They may give invalid cases: the validator sifts them."""
 
     rank: Callable[[C], tuple[int, ...]]  # the size first, then what breaks ties
-    smaller: Callable[[C], Iterable[C]]  # big bites first
+    passes: Sequence[Callable[[C], Iterable[C]]]  # each gives smaller cases, big bites first
     vary: Callable[[C, Rng], C]  # a random neighbour, of about the same size
     of_size: Callable[[int, Rng], C]  # a random case of this size
     least_size: int

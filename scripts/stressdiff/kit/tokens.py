@@ -18,7 +18,9 @@ class Tokens:
     def __init__(self, text: str) -> None:
         self._text = text
         self._words = (
-            (number, word) for number, line in enumerate(text.split("\n"), 1) for word in line.split()
+            (number, word)
+            for number, line in enumerate(text.split("\n"), 1)
+            for word in line.split()
         )
         self._line = 0
         self._layout: list[list[str]] = [[]]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -44,6 +44,9 @@ class Oracle:
         self._answers[_digest(text)] = True
 
     def first_failing(self, texts: Sequence[bytes]) -> int | None:
+        return next((index for index, fails in enumerate(self.failing(texts)) if fails), None)
+
+    def failing(self, texts: Sequence[bytes]) -> Iterator[bool]:
         self.check_budget()
         keys = [_digest(text) for text in texts]
         for index, key in enumerate(keys):
@@ -54,9 +57,7 @@ class Oracle:
                 answers = self._judge(list(unknown.values()))
                 self.runs += len(answers)
                 self._answers.update(zip(unknown, answers))
-            if self._answers[key]:
-                return index
-        return None
+            yield self._answers[key]
 
 
 class Gate(Generic[T]):
@@ -75,11 +76,11 @@ class Gate(Generic[T]):
     def offer(self, candidate: T) -> bool:
         return self.offer_first([candidate])
 
-    def offer_first(self, candidates: Iterable[T]) -> bool:
-        """Takes the first candidate that qualifies. Batches grow while none does."""
+    def offer_first(self, candidates: Iterable[T], *, eager: bool = False) -> bool:
+        """Takes the first that qualifies. Batches grow while none does, or start large if eager."""
         self.oracle.check_budget()
         smaller = (each for each in candidates if self._rank_of(each) < self._best_rank)
-        tried = 0
+        tried = LARGEST_BATCH if eager else 0
         while batch := list(islice(smaller, min(1 + tried // 2, LARGEST_BATCH))):
             texts = [self._text_of(each) for each in batch]
             index = self.oracle.first_failing(texts)

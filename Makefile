@@ -1,0 +1,65 @@
+# `make stress` is the main job; README.md and docs/reference.md describe the rest.
+
+PYTHON ?= python3
+OPTIMIZE := -O2 -Wall -Wextra
+PROGRAMS := $(patsubst %.c,build/%,$(wildcard solver/*.c brute/*.c))
+C_FILES = $(shell find solver brute scripts -name '*.c')
+C_HEADERS = $(shell find solver brute scripts/stressdiff/hosts/c -name '*.h')
+
+# A user's text reaches the driver through the environment, unexpanded by make or the shell.
+VARIABLES := PROBLEM INPUT SOLUTION BRUTE GEN VALIDATOR CHECKER PROFILE SEED CASES JOBS
+$(foreach name,$(VARIABLES),$(eval export STRESSDIFF_$(name) := $$(value $(name))))
+unexport $(VARIABLES) ARGS
+MAKEOVERRIDES :=
+
+word_of = $${STRESSDIFF_$(1):+"$$STRESSDIFF_$(1)"}
+flag_of = $${STRESSDIFF_$(1):+--$(2)="$$STRESSDIFF_$(1)"}
+FLAGS = $(call flag_of,SOLUTION,solution) $(call flag_of,BRUTE,brute) $(call flag_of,GEN,gen) \
+	$(call flag_of,VALIDATOR,validator) $(call flag_of,CHECKER,checker) \
+	$(call flag_of,PROFILE,profile) $(call flag_of,SEED,seed) $(call flag_of,CASES,cases) \
+	$(call flag_of,JOBS,jobs) $(value ARGS)
+export STRESSDIFF_MAKE_CALLED_FROM := $(value PWD)
+DRIVER = exec $(PYTHON) scripts/stress.py
+
+.PHONY: all stress repro shrink memcheck trace demo test lint bench clean
+
+all: $(PROGRAMS)
+
+build/%: %.c $(wildcard solver/*.h brute/*.h)
+	@mkdir -p $(@D)
+	$(CC) $(OPTIMIZE) $(CFLAGS) $< -o $@
+
+stress:
+	@$(DRIVER) run $(call word_of,PROBLEM) $(FLAGS)
+
+repro memcheck:
+	@$(DRIVER) $@ $(call word_of,PROBLEM) $(FLAGS)
+
+shrink trace:
+	@$(DRIVER) $@ $(call word_of,PROBLEM) $(call word_of,INPUT) $(FLAGS)
+
+# Here finding the bug is success.
+demo:
+	@rm -rf build/demo
+	@PYTHONPATH=scripts $(PYTHON) -m catalogue pushed-off-stays-in build/demo
+	@$(PYTHON) scripts/stress.py run rudolph --solution build/demo/pushed-off-stays-in.py \
+		--seed 4102 --out build/demo $(value ARGS); test $$? -eq 1
+
+test:
+	@PYTHONPATH=scripts $(PYTHON) -m tests $(value ARGS)
+
+bench: all
+	@PYTHONPATH=scripts $(PYTHON) -m bench $(value ARGS)
+
+lint:
+	ruff check .
+	ruff format --check .
+	mypy
+	clang-format --dry-run --Werror $(C_FILES) $(C_HEADERS)
+	clang-tidy --quiet $(C_FILES) -- 2>/dev/null
+	for defines in "" -DTRACE -DTRACE_EVENTS -DSTRESSDIFF_POSIX; do for file in $(C_FILES); do \
+		$(CC) $(OPTIMIZE) -Werror $$defines -c $$file -o /dev/null || exit 1; done; done
+
+clean:
+	rm -rf build dist .mypy_cache .ruff_cache
+	find . -name __pycache__ -prune -exec rm -rf {} +

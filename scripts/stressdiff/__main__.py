@@ -1,0 +1,5 @@
+import sys
+
+from stressdiff.cli import main
+
+sys.exit(main())

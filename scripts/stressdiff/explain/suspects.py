@@ -1,0 +1,108 @@
+"""Ranks events by how well they separate the cases a solution fails from those it passes."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from stressdiff.findings import Rate, Suspect
+from stressdiff.kit.definition import Event, Moves
+from stressdiff.kit.rng import Rng
+
+C = TypeVar("C")
+
+SAMPLE_CASES = 500
+SAMPLE_S = 0.7
+ROUND_CASES = 100
+LEAST_FAILURES = 5
+LEAST_PASSES = 8
+LEAST_PHI = 0.3
+MOST_UNEXPLAINED = 0.2  # the share of failures that may lack a suspect's event
+NEARLY_ALL = 0.95
+CLOSE_SECOND = 0.85
+MOST_SUSPECTS = 3
+
+
+class Trial(NamedTuple):
+    events: frozenset[str]
+    failed: bool
+
+
+def gather(
+    start: C, moves: Moves[C], attempt: Callable[[Sequence[C]], Sequence[Trial | None]]
+) -> list[Trial]:
+    """Tries relatives of the counterexample, so that even a rare bug shows often enough.
+
+    `attempt` answers for a non-empty prefix of its cases, with None for an invalid one.
+    """
+    rng = Rng("suspects", 0)
+    deadline = time.monotonic() + SAMPLE_S
+    seen, failing = {start}, [start]
+    trials: list[Trial] = []
+    for _ in range(2 * SAMPLE_CASES // ROUND_CASES):
+        cases = [
+            case
+            for case in dict.fromkeys(_relatives(start, failing, moves, rng))
+            if case not in seen
+        ]
+        seen.update(cases)
+        while cases and time.monotonic() < deadline:
+            answers = attempt(cases)
+            trials += filter(None, answers)
+            failing += [case for case, trial in zip(cases, answers) if trial and trial.failed]
+            cases = cases[len(answers) :]
+        if len(trials) >= SAMPLE_CASES or time.monotonic() > deadline:
+            break
+    return trials
+
+
+def _relatives(start: C, failing: Sequence[C], moves: Moves[C], rng: Rng) -> Iterator[C]:
+    size = moves.rank(start)[0]
+    for _ in range(ROUND_CASES):
+        if rng.chance(0.3):
+            yield moves.of_size(rng.between(max(size - 2, moves.least_size), size + 5), rng)
+        else:
+            case = rng.pick(failing)
+            for _ in range(rng.between(1, 3)):
+                case = moves.vary(case, rng)
+            yield case
+
+
+def rank_suspects(
+    trials: Sequence[Trial], events: Mapping[str, Event], steps: Mapping[str, Sequence[int]]
+) -> tuple[list[Suspect], str]:
+    """Only events of the counterexample (`steps`) can be at fault. Or says why there is none."""
+    failures = sum(trial.failed for trial in trials)
+    tally = f"{failures} of {len(trials)} similar cases"
+    if len(trials) < LEAST_FAILURES + LEAST_PASSES or failures < LEAST_FAILURES:
+        return [], f"There is too little evidence to point at one rule: you fail {tally}."
+    if failures > NEARLY_ALL * len(trials) or len(trials) - failures < LEAST_PASSES:
+        return [], (
+            f"You fail nearly everything ({tally}), so no one rule stands out. "
+            "Start with how you read the input and print the answer."
+        )
+    scored = []
+    for specificity, (name, event) in enumerate(events.items()):
+        having = [trial.failed for trial in trials if name in trial.events]
+        with_it = Rate(sum(having), len(having))
+        without_it = Rate(failures - with_it.failed, len(trials) - with_it.tried)
+        if name in steps and without_it.failed <= MOST_UNEXPLAINED * failures:
+            suspect = Suspect(name, event, with_it, without_it, steps[name])
+            scored.append((round(_phi(with_it, without_it), 2), specificity, suspect))
+    scored.sort(reverse=True)
+    if not scored or scored[0][0] < LEAST_PHI:
+        return [], (
+            f"No one rule explains your failures (you fail {tally}). "
+            "There may be more than one mistake: fix this case, then run again."
+        )
+    bar = max(LEAST_PHI, CLOSE_SECOND * scored[0][0])
+    return [suspect for phi, _, suspect in scored[:MOST_SUSPECTS] if phi >= bar], ""
+
+
+def _phi(with_it: Rate, without_it: Rate) -> float:
+    failures = with_it.failed + without_it.failed
+    passes = with_it.tried + without_it.tried - failures
+    spread = math.sqrt(with_it.tried * without_it.tried / (failures * passes))
+    return (with_it.fraction - without_it.fraction) * spread

@@ -1,0 +1,44 @@
+"""Runs a Python program: run_script.py COPY ORIGINAL IMPORTS LIBRARY [ARGUMENT...]
+
+With a LIBRARY it is a warm server that forks for each case; with "" it runs once.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+
+sys.path[0] = os.path.dirname(os.path.dirname(sys.path[0]))
+from stressdiff.hosts.script import Script, close_down, finish_threads, serve
+
+del sys.path[0]
+
+
+def main() -> None:
+    copy, original, imports, library, *arguments = sys.argv[1:]
+    script = Script(copy, original)
+    if library:
+        script.preload(imports)
+    script.reach_own_modules()
+    # Paths built from __file__ lead into the scratch folder, not among the user's files.
+    file = os.path.abspath("__main__.py")
+    sys.argv = [file, *arguments]
+    namespace = script.new_main(file)
+    if not library:
+        sys.exit(script.run(namespace))
+    serve(library)
+    status = script.run(namespace)
+    # All of the interpreter's shutdown that a script can notice, and none of the rest.
+    try:
+        finish_threads()
+        close_down(namespace)
+        gc.collect()
+        os._exit(status)
+    finally:
+        os._exit(120)  # as the interpreter does when it cannot flush
+
+
+if __name__ == "__main__":
+    this_module = sys.modules[__name__]  # kept alive, since the script takes its name
+    main()

@@ -1,0 +1,82 @@
+"""A user's Python script, loaded as `python3 script.py` would load it on a judge.
+
+This runs in the script's own interpreter, so it imports as little as it can.
+"""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import os
+import sys
+
+_Module = type(sys)
+
+
+class Script:
+    def __init__(self, copy: str, original: str) -> None:
+        self.original = original
+        with open(copy, encoding="utf-8") as file:
+            self.code = compile(file.read(), copy, "exec", dont_inherit=True)
+
+    def preload(self, modules: str) -> None:
+        """Imports libraries once for all cases. The script's own modules are not yet in reach."""
+        for name in filter(None, modules.split(",")):
+            try:
+                __import__(name)
+            except Exception:
+                continue  # The script meets the same error, in its own traceback.
+
+    def reach_own_modules(self) -> None:
+        """After the standard library, so that a neighbour called random.py hides nothing."""
+        installed = [index for index, path in enumerate(sys.path) if path.endswith("-packages")]
+        sys.path.insert(min(installed, default=len(sys.path)), os.path.dirname(self.original))
+
+    def new_main(self, file: str) -> dict[str, object]:
+        main = sys.modules["__main__"] = _Module("__main__")
+        vars(main).update(__file__=file, __builtins__=sys.modules["builtins"])
+        return vars(main)
+
+    def run(self, namespace: dict[str, object]) -> int:
+        """Returns the exit status."""
+        try:
+            exec(self.code, namespace)
+        except SystemExit as stop:
+            if stop.code is None or isinstance(stop.code, int):
+                return (stop.code or 0) & 0xFF
+            print(stop.code, file=sys.stderr)
+            return 1
+        except Exception as error:
+            error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+            sys.excepthook(type(error), error, error.__traceback__)
+            return 1
+        return 0
+
+
+def serve(library: str) -> None:
+    """Returns in a new child for each case. Between forks no Python runs, so none is dirtied."""
+    import ctypes
+
+    loop = ctypes.CDLL(library) if sys.implementation.name == "pypy" else ctypes.PyDLL(library)
+    after_fork = getattr(getattr(ctypes, "pythonapi", None), "PyOS_AfterFork_Child", None)
+    gc.collect()
+    getattr(gc, "freeze", gc.collect)()  # A collection in the child would touch every page.
+    loop.stressdiff_serve()
+    if after_fork:
+        after_fork()
+
+
+def finish_threads() -> None:
+    threading = sys.modules.get("threading")
+    if threading:
+        threading._shutdown()
+
+
+def close_down(namespace: dict[str, object]) -> None:
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        if stream and not getattr(stream, "closed", False):
+            stream.flush()
+    # Files that the script left open flush as they are freed.
+    sys.stdout = sys.__stdout__
+    namespace.clear()

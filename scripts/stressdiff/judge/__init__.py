@@ -1,0 +1,1 @@
+"""Runs the programs on an input, compares, and knows whose fault a failure is."""

@@ -1,0 +1,1 @@
+"""From seeds to the first confirmed failure, across workers."""

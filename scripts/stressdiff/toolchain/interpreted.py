@@ -1,0 +1,129 @@
+"""Python, JavaScript and ready-made executables."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from stressdiff.model import CannotJudge, Language, Program
+from stressdiff.text import short_path
+from stressdiff.toolchain.tools import (
+    HOSTS,
+    BuildFailed,
+    Options,
+    Tools,
+    find_c_compiler,
+    find_tool,
+    has_linux_mechanisms,
+    identity,
+)
+
+_SCRIPT_HOST = str(HOSTS / "run_script.py")
+_ES_MODULE = re.compile(r"^\s*(import\s+[\w{*'\"]|export\s)", re.M)
+
+
+def build_python(
+    tools: Tools, language: Language, source: Path, text: str, options: Options
+) -> Program:
+    python = [*_interpreter(options.python), "-B", *options.flags]
+    entry = _checked_copy(
+        tools, source, text, "copy.py", [*python, "-I", "-S", str(HOSTS / "check_script.py")]
+    )
+    imports = (entry / "copy.py.imports").read_text(encoding="utf-8")
+    start = (*python, _SCRIPT_HOST, str(entry / "copy.py"), str(source), imports)
+    warm_command = None
+    if has_linux_mechanisms():
+        library = tools.build_host("library.c", find_c_compiler(), "-shared", "-fPIC", "-Wl,-z,now")
+        warm_command = (*start, str(library))
+    return Program(
+        source,
+        language,
+        command=(*start, ""),
+        warm_command=warm_command,
+        environment={
+            "PYTHONUTF8": "1",
+            "PYTHONIOENCODING": "",
+            "PYTHONUNBUFFERED": "",
+            "PYTHONINSPECT": "",
+            "PYTHONSAFEPATH": "",
+        },
+        copy_name=str(entry / "copy.py"),
+    )
+
+
+def as_batch_generator(program: Program) -> Program:
+    """The same Python script, under the host that seeds and records `random`."""
+
+    def rehost(command: tuple[str, ...]) -> tuple[str, ...]:
+        host = str(HOSTS / "run_generator.py")
+        return tuple(host if word == _SCRIPT_HOST else word for word in command)
+
+    return replace(
+        program,
+        command=rehost(program.command),
+        warm_command=program.warm_command and rehost(program.warm_command),
+        # The order of a set of strings must follow the seed too.
+        environment={
+            **program.environment,
+            "PYTHONHASHSEED": os.environ.get("PYTHONHASHSEED", "0"),
+        },
+    )
+
+
+def build_javascript(
+    tools: Tools, language: Language, source: Path, text: str, options: Options
+) -> Program:
+    node = find_tool(("node", "nodejs"), "to run JavaScript", "nodejs")
+    name = "copy.mjs" if source.suffix == ".mjs" or _ES_MODULE.search(text) else "copy.cjs"
+    copy = str(_checked_copy(tools, source, text, name, [*node, "--check"]) / name)
+    # V8 must notice the end of the stack before the kernel does.
+    limits = (f"--max-old-space-size={options.memory_mb}", f"--stack-size={options.stack_mb * 900}")
+    return Program(source, language, (*node, *limits, *options.flags, copy), copy_name=copy)
+
+
+def use_executable(
+    tools: Tools, language: Language, source: Path, text: str, options: Options
+) -> Program:
+    return Program(source, language, (str(source),))
+
+
+def _checked_copy(tools: Tools, source: Path, text: str, name: str, check: Sequence[str]) -> Path:
+    """A UTF-8 copy that has passed a syntax check."""
+
+    def build(folder: Path) -> Sequence[str]:
+        copy = folder / name
+        copy.write_text(text, encoding="utf-8")
+        try:
+            tools.compile(source, [*check, copy])
+        except BuildFailed as error:
+            messages = re.sub(r"(?m)^\s+at .*\n", "", error.messages)
+            raise BuildFailed(source, messages.replace(str(copy), short_path(source))) from None
+        return []
+
+    return tools.cache.get((text, name, identity(check)), build)
+
+
+@cache
+def _interpreter(choice: str | None) -> list[str]:
+    """The real program, since what PATH offers may be a slow shim."""
+    if choice:
+        names = ("pypy3", "pypy") if choice in ("pypy", "pypy3") else (os.path.expanduser(choice),)
+        command = find_tool(names, "to run Python", "pypy3" if "pypy" in choice else "python3")[0]
+    else:
+        # Under pipx our own interpreter is private, and lacks the user's packages.
+        private = sys.prefix != sys.base_prefix
+        command = (private and shutil.which("python3")) or sys.executable
+    if os.path.dirname(command) == os.path.dirname(sys.executable) and not choice:
+        return [sys.executable]
+    ask = [command, "-c", "import sys; print(sys.executable * (sys.version_info >= (3, 8)))"]
+    real = os.fsdecode(subprocess.run(ask, capture_output=True).stdout).strip()
+    if choice and not os.path.exists(real):
+        raise CannotJudge(f"{command} is not a working Python 3.8 or later")
+    return [real if os.path.exists(real) else sys.executable]

@@ -1,0 +1,1 @@
+"""A case flows one way: generate, run, judge, confirm, save, shrink, explain."""
