@@ -24,9 +24,10 @@ STAGES: list[list[Pass]] = [
     [partial(sizes.delete_items, pieces=64), sizes.slide_windows],
     [partial(sizes.drop_iterations, pieces=8), partial(values.flatten_values, pieces=8)],
     [values.squeeze_values, sizes.merge_items],
-    [partial(values.flatten_values, pieces=sys.maxsize)],
+    [partial(values.flatten_values, pieces=sys.maxsize), sizes.slide_windows],
     [partial(sizes.delete_items, pieces=sys.maxsize), partial(sizes.drop_iterations, pieces=256)],
-    [values.lower_duplicates, values.lower_values, values.lower_pairs, values.swap_iterations],
+    [values.lower_duplicates, values.lower_values, values.transfer_values],
+    [values.lower_pairs, values.switch_options, values.swap_iterations, calls.rotate_calls],
 ]
 
 

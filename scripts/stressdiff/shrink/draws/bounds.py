@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from stressdiff.hosts.tape import FRAME_END, INTEGER
+from stressdiff.hosts.tape import FRAME_END, INTEGER, PICK, REAL
 from stressdiff.shrink.draws.run import Run
 from stressdiff.shrink.draws.shrinker import Shrinker
 
@@ -16,8 +16,7 @@ def explain_bounds(shrinker: Shrinker) -> str:
     best = shrinker.best
     if not best.draws or _is_tiny(best):
         return ""
-    simplest = shrinker.replay([])
-    if simplest is None or _is_tiny(simplest) or _bulk(simplest) * 2 < _bulk(best):
+    if not _at_floor(shrinker):
         return ""
     held = [
         at
@@ -27,17 +26,28 @@ def explain_bounds(shrinker: Shrinker) -> str:
     for at in sorted(held, key=lambda at: -best.draws[at].low)[:MOST_PROBES]:
         draw = best.draws[at]
         raised = shrinker.replay(best.edit({at: draw.value + 1}))
-        if raised and (raised.tokens > best.tokens or len(raised.draws) > len(best.draws)):
+        if raised and _bulk(raised) > _bulk(best):
             return (
                 f"The generator never draws a size below {draw.low} at {_line(draw.site)}; "
                 "lower that bound to get a smaller input."
             )
     site = max(best.sites, key=lambda site: len(best.at(site)))
-    if len(best.at(site)) * 10 < min(best.tokens, len(best.draws) * 10) or len(best.at(site)) < 3:
+    if len(best.at(site)) * 10 < _bulk(best):
         return "The generator prints no input much smaller than this; let it draw its sizes."
     return (
         f"The generator draws {len(best.at(site))} values at {_line(site)}, and no draw lowers "
         "that number; draw the size at random, from 1 up, to get a smaller input."
+    )
+
+
+def _at_floor(shrinker: Shrinker) -> bool:
+    """If the generator can print much less, it is the failure that needs the size."""
+    best = shrinker.best
+    lowest = {at: draw.simplest for at, draw in enumerate(best.draws)}
+    tops = {at: draw.high for at, draw in enumerate(best.draws) if draw.kind in (PICK, REAL)}
+    runs = [shrinker.replay(best.edit(values)) for values in (lowest, {**lowest, **tops})]
+    return any(runs) and not any(
+        _is_tiny(run) or _bulk(run) * 2 < _bulk(best) for run in runs if run
     )
 
 
@@ -47,8 +57,8 @@ def _is_tiny(run: Run) -> bool:
 
 
 def _bulk(run: Run) -> int:
-    """A string is one token, and a range of numbers no draws."""
-    return max(run.tokens, len(run.draws))
+    """The tokens, with a long string counted by its characters."""
+    return sum(len(token) if len(token) > TINY_TOKENS else 1 for token in run.text.split())
 
 
 def _line(site: str) -> str:

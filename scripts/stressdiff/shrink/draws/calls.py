@@ -1,13 +1,17 @@
-"""The pass for recursive generators, whose sites spell out a path from the root."""
+"""The passes for recursive generators, whose sites spell out a path from the root."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from stressdiff.hosts.tape import FRAME_END
 from stressdiff.shrink.draws.run import Plan, Run, segment
 from stressdiff.shrink.draws.shrinker import Shrinker
+
+SMALL_TREE = 15
+NEAREST = 8
 
 
 class Call(NamedTuple):
@@ -29,10 +33,23 @@ def hoist_calls(shrinker: Shrinker) -> None:
             nth += 1
 
 
+def rotate_calls(shrinker: Shrinker) -> None:
+    """`(1 + 2) + 0` to `0 + (1 + 2)`: two or three calls of a small tree change places."""
+    run = shrinker.best
+    calls = find_calls(run)
+    if len(calls) > SMALL_TREE:
+        return
+    for group in (*combinations(calls, 2), *combinations(calls, 3)):
+        if all(left.stop <= right.start for left, right in zip(group, group[1:])):
+            for turn in range(1, len(group)):
+                if shrinker.offer(graft(run, dict(zip(group, group[turn:] + group[:turn])))):
+                    return
+
+
 def _hoists(run: Run, outer: Call, calls: list[Call]) -> Iterator[Plan]:
     inner = [call for call in calls if outer.start <= call.start < outer.stop and call != outer]
     # The nearest first: if the failure lies deeper, the next round goes on from there.
-    for call in sorted(inner, key=lambda call: call.stack.count(FRAME_END))[:8]:
+    for call in sorted(inner, key=lambda call: call.stack.count(FRAME_END))[:NEAREST]:
         yield graft(run, {outer: call})
 
 

@@ -87,7 +87,8 @@ def find_count(shrinker: Shrinker, position: int) -> Count | None:
     if not loops and lost[draw.site] == 0 and any(number > 0 for number in lost.values()):
         loops = find_loops(run, start, len(run.draws), lambda site: lost[site] > 0)
         loops = [_share(run, position, loop) for loop in loops]
-    laid_out = [(loop, _layouts(run, draw, loop, loops, lost)) for loop in loops if loop]
+    loops = _join_last_branches(run, loops, lost)
+    laid_out = [(loop, _layouts(run, draw, loop, loops, lost)) for loop in loops]
     before = _ranges(run.draws[start:stop])
     after = _ranges(probe.draws[start : probe.next_at_site(position)])
     references, followers = {}, []
@@ -105,6 +106,19 @@ def find_count(shrinker: Shrinker, position: int) -> Count | None:
     if size < draw.value <= size + 2:
         size = draw.value
     return Count(run, position, size, laid_out, references, followers)
+
+
+def _join_last_branches(
+    run: Run, loops: list[list[Iteration]], lost: dict[str, int]
+) -> list[list[Iteration]]:
+    """A branch that only the last iteration takes looks like another loop, but is lost whole."""
+    joined: list[list[Iteration]] = []
+    for loop in filter(None, loops):
+        if joined and lost[run.draws[loop[0][0]].site] >= len(loop):
+            joined[-1][-1] += [at for iteration in loop for at in iteration]
+        else:
+            joined.append(loop)
+    return joined
 
 
 def _layouts(

@@ -13,6 +13,7 @@ from stressdiff.shrink.draws.shrinker import Shrinker
 
 TRIES_PER_DRAW = 40
 MOST_TRIES = 600
+MOST_STALE_TRIES = 60  # So many in a row with nothing new: the shorter relatives are used up.
 MOST_DRAWS = 200
 NARROW = 30
 
@@ -25,13 +26,18 @@ def explore(shrinker: Shrinker, rng: Random) -> None:
     counts, calls = list(each_count(shrinker)), find_calls(run)
     if not counts and not calls:
         return
+    stale = 0
     for _ in range(min(MOST_TRIES, TRIES_PER_DRAW * len(run.draws))):
         if rng.randrange(len(counts) + len(calls)) < len(counts):
             plan = _resize(run, counts, rng)
         else:
             plan = _regraft(run, calls, rng)
         _redraw(run, plan, {run.draws[count.position].site for count in counts}, rng)
-        if shrinker.offer(plan, fewer_draws=True):
+        runs = shrinker.oracle.runs
+        if shrinker.offer(plan):
+            return
+        stale = stale + 1 if shrinker.oracle.runs == runs else 0
+        if stale > MOST_STALE_TRIES:
             return
 
 
@@ -49,33 +55,32 @@ def _resize(run: Run, counts: list[Count], rng: Random) -> Plan:
             values[each.position] = max(draw.value - rng.randint(1, 1 + each.spare // 2), draw.low)
         elif rng.random() < 0.5:
             values[each.position] = draw.value + rng.choice((-2, -1, 1, 1, 2))
-    for site, positions in run.sites.items():
-        draw = run.draws[positions[0]]
-        if len(positions) == 1 and positions[0] not in values and rng.random() < 0.25:
-            values[positions[0]] = draw.value + 1 if site else 0
     return run.edit(values)
 
 
 def _regraft(run: Run, calls: list[Call], rng: Random) -> Plan:
-    target, other, source = (rng.choice(calls) for _ in range(3))
-    if other.stop <= target.start or target.stop <= other.start:
-        return graft(run, {target: source, other: rng.choice((target, rng.choice(calls)))})
-    return graft(run, {target: source})
+    """A few calls change places, and one of them may take any call's draws instead."""
+    targets: list[Call] = []
+    for call in rng.choices(calls, k=6):
+        if all(call.stop <= other.start or other.stop <= call.start for other in targets):
+            targets.append(call)
+    sources = rng.sample(targets, len(targets))
+    if rng.random() < 0.3:
+        sources[0] = rng.choice(calls)
+    return graft(run, dict(zip(targets, sources)))
 
 
 def _redraw(run: Run, plan: Plan, counting: set[str], rng: Random) -> None:
     """Each site keeps its values, changes a few or changes all."""
+    boldness = rng.choice((0.1, 0.5, 1))
     for queues in plan:
         for site, queue in queues.items():
-            if site in counting or site not in run.sites:
+            if site in counting or site not in run.sites or rng.random() > boldness:
                 continue
             known = [run.draws[at] for at in run.at(site)]
-            share = rng.choice((0, 0.3, 1, 1))
-            if site not in plan[-1] or queues is plan[-1]:
-                queue += [_another(known, rng) for _ in range(len(queue) if share else 0)]
-            for nth in range(len(queue)):
-                if rng.random() < share:
-                    queue[nth] = _another(known, rng)
+            share = rng.choice((0.3, 1))
+            queue[:] = [_another(known, rng) if rng.random() < share else old for old in queue]
+            queue += [_another(known, rng) for _ in known]  # For the loops that grow.
 
 
 def _another(known: list[Draw], rng: Random) -> Any:

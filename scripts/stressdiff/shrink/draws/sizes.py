@@ -42,22 +42,28 @@ def _delete_items_of(shrinker: Shrinker, first: Count, pieces: int) -> None:
 
 def merge_items(shrinker: Shrinker) -> None:
     """`[3, 4]` to `[7]`, when the sum matters. If those are sizes, it joins two lists."""
-    for count in each_count(shrinker):
-        draws = count.run.draws
-        lowered = {count.position: draws[count.position].value - 1}
-        for iterations, _ in count.loops:
-            leaders = [each[0] for each in iterations if draws[each[0]].kind == INTEGER]
-            for left, right in zip(leaders, leaders[1:SHORT]):
-                total = draws[left].value + draws[right].value
-                if shrinker.edit({**lowered, left: total}, {right}):
-                    return merge_items(shrinker)
-    return None
+    while any(_merge_two(shrinker, count) for count in each_count(shrinker)):
+        pass
+
+
+def _merge_two(shrinker: Shrinker, count: Count) -> bool:
+    draws = count.run.draws
+    lowered = {count.position: draws[count.position].value - 1}
+    for iterations, _ in count.loops:
+        leaders = [each[0] for each in iterations if draws[each[0]].kind == INTEGER]
+        for left, right in zip(leaders, leaders[1:SHORT]):
+            # A sum that does not fit wraps round, as it would in a machine word or modulo a prime.
+            _, _, low, high, value = draws[left]
+            total = (value + draws[right].value - low) % (high - low + 1) + low
+            if shrinker.edit({**lowered, left: total}, {right}):
+                return True
+    return False
 
 
 def slide_windows(shrinker: Shrinker) -> None:
     """`n = choice([5, 100])` or `int(10 ** uniform(0, 3))`: a size that falls only in leaps.
 
-    Lowering it keeps the first iterations of its loops; this tries later ones in their place.
+    Lowering it keeps the first iterations of its loops; this tries others in their place.
     """
     for site in list(shrinker.best.sites):
         run = shrinker.best
@@ -83,6 +89,12 @@ def _slide_window(shrinker: Shrinker, position: int, value: float) -> bool:
     loops = find_loops(run, position + 1, run.next_at_site(position), lambda site: lost[site] > 0)
     widths = [lost[run.draws[loop[0][0]].site] for loop in loops]
     longest = max(widths, default=0)
+    plainest = (
+        sorted(loop, key=lambda each: sum(run.draws[at].distance for at in each))[:width]
+        for loop, width in zip(loops, widths)
+    )
+    if shrinker.edit({position: value}, {at for some in plainest for each in some for at in each}):
+        return True
     for skipped in range(0, longest + 1, longest // (4 * SHORT) + 1):
         heads = (loop[: min(skipped, width)] for loop, width in zip(loops, widths))
         if shrinker.edit({position: value}, {at for head in heads for each in head for at in each}):

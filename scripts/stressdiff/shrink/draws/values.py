@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 from stressdiff.hosts.tape import INTEGER, PICK, REAL
@@ -119,48 +119,70 @@ def _lower_real(shrinker: Shrinker, at: int, draw: Draw) -> None:
 
 
 def lower_pairs(shrinker: Shrinker) -> None:
-    """`510 509` to `10 9`, when their difference matters; `40 60` to `0 100`, when their sum does."""
+    """`510 509` to `10 9`, when two values must stay as far apart."""
     for left in _positions(shrinker):
-        draws = shrinker.best.draws
-        later = (at for at in range(left + 1, len(draws)) if _alike(draws[left], draws[at]))
-        for _, right in zip(range(NEIGHBOURS), later):
-            if _lower_together(shrinker, [left, right]) or _transfer(shrinker, left, right):
-                break
+        any(_lower_together(shrinker, [left, right]) for right in _partners(shrinker, left))
 
 
-def _alike(left: Draw, right: Draw) -> bool:
-    return (
-        left.kind == right.kind == INTEGER
-        and left.distance > 0
-        and (left.high == right.high or right.distance > 0)
+def transfer_values(shrinker: Shrinker) -> None:
+    """`40 60` to `0 100`, when the sum matters. If those are sizes, elements change lists."""
+    for source in _positions(shrinker):
+        for target in _partners(shrinker, source):
+            if max(source, target) < len(shrinker.best.draws):
+                _transfer(shrinker, source, target)
+
+
+def _partners(shrinker: Shrinker, position: int) -> list[int]:
+    """The next few integers that are not at their simplest, or that have the same bound."""
+    draws = shrinker.best.draws
+    if draws[position].kind != INTEGER or not draws[position].distance:
+        return []
+    later = (
+        at
+        for at in range(position + 1, len(draws))
+        if draws[at].kind == INTEGER
+        and (draws[at].distance or draws[at].high == draws[position].high)
     )
+    return list(islice(later, NEIGHBOURS))
 
 
 def _lower_together(shrinker: Shrinker, positions: Sequence[int]) -> bool:
     before = shrinker.best
     draws = {at: before.draws[at] for at in positions}
     least = min((draw.distance for draw in draws.values()), default=0)
-    descend(
-        least,
-        lambda left: shrinker.edit(
-            {at: draw.at_distance(draw.distance - least + left) for at, draw in draws.items()}
-        ),
-    )
+
+    def attempt(left: int) -> bool:
+        gone = least - left
+        return shrinker.edit({at: d.at_distance(d.distance - gone) for at, d in draws.items()})
+
+    # There are many groups and few will move, so each gets three tries before a search.
+    if least and not attempt(0) and any(attempt(least - step) for step in (1, 2) if step < least):
+        descend(least - 1, attempt)
     return shrinker.best is not before
 
 
-def _transfer(shrinker: Shrinker, source: int, target: int) -> bool:
-    before = shrinker.best
-    giver, taker = before.draws[source], before.draws[target]
+def _transfer(shrinker: Shrinker, source: int, target: int) -> None:
+    """Moves all that fits, or else all that fits without another digit."""
+    giver, taker = shrinker.best.draws[source], shrinker.best.draws[target]
+    if giver.kind != INTEGER or taker.kind != INTEGER:
+        return
     sign = 1 if giver.value > giver.simplest else -1
-    most = min(giver.distance, taker.high - taker.value if sign > 0 else taker.value - taker.low)
+    nines = 10 ** len(str(abs(taker.value))) - 1
+    for limit in (taker.high if sign > 0 else -taker.low, nines):
+        moved = sign * min(giver.distance, limit - sign * taker.value)
+        if shrinker.edit({source: giver.value - moved, target: taker.value + moved}):
+            return
 
-    def attempt(kept: int) -> bool:
-        moved = sign * (most - kept)
-        return shrinker.edit({source: giver.value - moved, target: taker.value + moved})
 
-    descend(most, attempt)
-    return shrinker.best is not before
+def switch_options(shrinker: Shrinker) -> None:
+    """`0 / 1` to `0 + 0`: another operator or type of query, with the simplest arguments."""
+    for at in _positions(shrinker):
+        draw = shrinker.best.draws[at]
+        if draw.kind == REAL or draw.high - draw.low >= FEW_OPTIONS or not draw.distance:
+            continue
+        later = enumerate(shrinker.best.draws[at + 1 : at + 1 + NEIGHBOURS], at + 1)
+        arguments = {to: each.simplest for to, each in later if each.site != draw.site}
+        any(shrinker.edit({at: option, **arguments}) for option in range(draw.low, draw.value))
 
 
 def swap_iterations(shrinker: Shrinker) -> None:
