@@ -1,7 +1,33 @@
 """What the tests share."""
 
+import json
 import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import textwrap
+import time
 import unittest
+from pathlib import Path
+
+from catalogue import MISTAKES
+from catalogue.mistake import CORRECT, edited
+
+ROOT = Path(__file__).resolve().parent.parent
+DRIVER = [sys.executable, str(ROOT / "scripts" / "stress.py")]
+PATIENCE_S = 120
+
+# A problem of the user's own: the sum of an array.
+SUM_GEN = """
+import random, sys
+random.seed(int(sys.argv[1]))
+n = random.randint(1, 30)
+print(n)
+print(*[random.randint(0, 99) for _ in range(n)])
+"""
+SUM_RIGHT = "input()\nprint(sum(map(int, input().split())))\n"
+SUM_WRONG = "input()\nprint(sum(x for x in map(int, input().split()) if x < 90))\n"
 
 
 def need(condition, reason):
@@ -11,3 +37,127 @@ def need(condition, reason):
     if os.environ.get("CI"):
         raise AssertionError(f"CI must not skip: {reason}")
     raise unittest.SkipTest(reason)
+
+
+def need_tools(*names):
+    for name in names:
+        need(shutil.which(name), f"{name} is not installed")
+
+
+def need_linux():
+    need(sys.platform == "linux", "this needs Linux")
+
+
+def need_sanitizers():
+    command = [
+        os.environ.get("CC", "cc"),
+        "-fsanitize=address,undefined",
+        "-xc",
+        "-",
+        "-o",
+        os.devnull,
+    ]
+    built = subprocess.run(command, input=b"int main(void){}", capture_output=True)
+    need(built.returncode == 0, "the C compiler has no sanitizers")
+
+
+def correct(name, edits=None):
+    return edited((CORRECT / name).read_text(encoding="utf-8"), edits or {})
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_S / 4
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.02)
+    return True
+
+
+def processes_marked(mark):
+    """The living processes that inherited this text in their environment."""
+    found = []
+    for path in Path("/proc").glob("[0-9]*/environ"):
+        try:
+            found += [int(path.parent.name)] if mark.encode() in path.read_bytes() else []
+        except OSError:
+            continue
+    return found
+
+
+class InFolder(unittest.TestCase):
+    """Each test works in an empty folder, and runs the driver as a user would."""
+
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp()).resolve()
+        self.addCleanup(shutil.rmtree, self.folder)
+        inherited = (
+            "MAKE",
+            "MFLAGS",
+            "PYTHONPATH",
+            "NO_COLOR",
+            "COLUMNS",
+            "STRESSDIFF_MAKE",
+            "ARGS",
+        )
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(inherited)}
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(
+            content if isinstance(content, bytes) else textwrap.dedent(content).encode()
+        )
+        return name
+
+    def mistake(self, name):
+        return MISTAKES[name].write(self.folder).name
+
+    def own_problem(self, solution=SUM_RIGHT, brute=SUM_RIGHT, gen=SUM_GEN):
+        files = {"solution": solution, "brute": brute, "gen": gen}
+        return [
+            f"--{flag}={self.write(f'{flag}.py', text)}" for flag, text in files.items() if text
+        ]
+
+    def call(self, command, stdin=b"", **variables):
+        done = subprocess.run(
+            list(map(str, command)),
+            input=stdin,
+            capture_output=True,
+            cwd=self.folder,
+            env={**self.environment, **variables},
+            timeout=PATIENCE_S,
+        )
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        self.assertNotIn("internal error", done.stdout + done.stderr)
+        return done
+
+    def stress(self, *words, status, **options):
+        done = self.call([*DRIVER, *words], **options)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done
+
+    def report(self, *words, status, **options):
+        """The report with its lines joined, so that wrapping does not matter."""
+        return " ".join(self.stress(*words, status=status, **options).stdout.split())
+
+    def json(self, *words, status, **options):
+        return json.loads(self.stress(*words, "--json", status=status, **options).stdout)
+
+    def passes(self, *words, cases=20, **options):
+        result = self.json("run", *words, "--seed=1", f"--cases={cases}", status=0, **options)
+        self.assertEqual((result["status"], result["cases"]), ("pass", cases))
+        return result
+
+    def fails(self, *words, **options):
+        words = ("run", "--seed=1", "--cases=300", "--no-explain", *words)
+        return self.json(*words, status=1, **options)["failure"]
+
+    def refused(self, *words, **options):
+        return self.stress(*words, status=2, **options).stderr
+
+    def copy_checkout(self):
+        """Into the test's folder, as a fresh clone would be."""
+        junk = shutil.ignore_patterns(".*", "build", "dist", "found", "__pycache__", "tests")
+        shutil.copytree(ROOT, self.folder, ignore=junk, dirs_exist_ok=True)
+        shutil.copy(ROOT / ".gitignore", self.folder)

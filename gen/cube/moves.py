@@ -73,7 +73,7 @@ def vary(walk: Walk, rng: Rng) -> Walk:
     cell = rng.between(0, walk.rows - 1), rng.between(0, walk.columns - 1)
     at = rng.between(0, len(walk.moves) - 1)
     before, after, move = walk.moves[:at], walk.moves[at:], rng.between(EAST, SOUTH)
-    choice = rng.between(0, 10)
+    choice = rng.between(0, 14)
     if choice <= 1:
         value = rng.pick((0, rng.between(1, MAX_VALUE), rng.between(1, MAX_VALUE)))
         return _starting_at(_with_values(walk, {cell: value}), walk.start)
@@ -90,7 +90,14 @@ def vary(walk: Walk, rng: Rng) -> Walk:
         return _transposed(walk)
     if choice == 9:
         return _with_new_row(walk, rng)
-    return _transposed(_with_new_row(_transposed(walk), rng))
+    if choice == 10:
+        return _transposed(_with_new_row(_transposed(walk), rng))
+    if choice <= 12:
+        cells = product(range(walk.rows), range(walk.columns))
+        return _starting_at(
+            _with_values(walk, {each: rng.between(1, MAX_VALUE) for each in cells}), walk.start
+        )
+    return walk._replace(moves=before + tuple(rng.shuffled(after[:3])) + after[3:])
 
 
 def of_size(size: int, rng: Rng) -> Walk:

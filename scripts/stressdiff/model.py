@@ -99,7 +99,7 @@ class Program:
     warm_command: tuple[str, ...] | None = None
     environment: Mapping[str, str] = field(default_factory=dict)
     warm_environment: Mapping[str, str] = field(default_factory=dict)
-    copy_name: str = ""  # what messages call the copy of the source that really ran
+    copy_name: str = ""  # what its messages call the source, which may be a copy
     warnings: str = ""  # from the compiler
 
 

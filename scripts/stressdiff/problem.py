@@ -6,6 +6,7 @@ import importlib.util
 import re
 import sys
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -36,6 +37,15 @@ class Bundled:
     def brute(self) -> Path:
         return ROOT / "brute" / f"{self.name}.c"
 
+    @property
+    def landmarks_file(self) -> Path:
+        return ROOT / "gen" / self.name / "landmarks.txt"
+
+    def landmarks(self) -> Iterator[Any]:
+        """Tiny cases with rare events, the smallest first (scripts/landmarks.py)."""
+        if self.landmarks_file.exists():
+            yield from map(self.parse, self.landmarks_file.read_text().splitlines())
+
     def regression_cases(self) -> list[Path]:
         return sorted((ROOT / "cases" / self.name).glob("*.in"))
 
@@ -52,6 +62,9 @@ class Bundled:
         except InvalidInput:
             return False
         return True
+
+    def is_valid(self, case: Any) -> bool:
+        return self.accepts(self.write(case))
 
     def write(self, case: Any) -> bytes:
         return self.definition.write(case).encode()

@@ -33,15 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
-    except (CannotJudge, OSError) as error:
-        message = describe_error(error)
     except Exception as error:
-        if os.environ.get("STRESSDIFF_DEBUG"):
-            raise
-        # Python's own status for this, 1, would say that the solution failed.
-        message = (
-            f"internal error, not your solution's fault (STRESSDIFF_DEBUG=1 says more): {error!r}"
-        )
+        message = describe_error(error)
     if "--json" in argv:
         print(
             json.dumps(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Sequence
 
@@ -70,7 +71,7 @@ def _test(
                 hunt.shrink(text, path)
             else:
                 {"run": hunt.run, "repro": hunt.repro, "memcheck": hunt.memcheck}[command]()
-    except (CannotJudge, OSError) as error:
+    except Exception as error:
         result.error = describe_error(error)
         if result.finding:
             result.note(f"stopped early: {result.error}")
@@ -79,7 +80,12 @@ def _test(
     result.seconds = time.monotonic() - started
 
 
-def describe_error(error: CannotJudge | OSError) -> str:
+def describe_error(error: Exception) -> str:
+    """Even for a bug of ours, since Python's own exit status, 1, would blame the solution."""
     if isinstance(error, CannotJudge):
         return str(error)
-    return f"{error.strerror or error}" + (f": {error.filename}" if error.filename else "")
+    if os.environ.get("STRESSDIFF_DEBUG"):
+        raise error
+    if isinstance(error, OSError):
+        return f"{error.strerror or error}" + (f": {error.filename}" if error.filename else "")
+    return f"internal error, not your solution's fault (STRESSDIFF_DEBUG=1 says more): {error!r}"

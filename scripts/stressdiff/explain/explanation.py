@@ -41,7 +41,7 @@ def explain(
         story.tell(case, trace), first_wrong_step(story.length(case), failing)
     )
     if moves := bundled.definition.moves:
-        trials = gather(case, moves, attempt)
+        trials = gather(case, moves, bundled.is_valid, attempt)
         explanation.suspects, explanation.doubt = rank_suspects(
             trials, story.events, steps_by_event(trace)
         )

@@ -31,7 +31,10 @@ class Trial(NamedTuple):
 
 
 def gather(
-    start: C, moves: Moves[C], attempt: Callable[[Sequence[C]], Sequence[Trial | None]]
+    start: C,
+    moves: Moves[C],
+    is_valid: Callable[[C], bool],
+    attempt: Callable[[Sequence[C]], Sequence[Trial | None]],
 ) -> list[Trial]:
     """Tries relatives of the counterexample, so that even a rare bug shows often enough.
 
@@ -44,7 +47,7 @@ def gather(
     for _ in range(2 * SAMPLE_CASES // ROUND_CASES):
         cases = [
             case
-            for case in dict.fromkeys(_relatives(start, failing, moves, rng))
+            for case in dict.fromkeys(_relatives(start, failing, moves, is_valid, rng))
             if case not in seen
         ]
         seen.update(cases)
@@ -58,7 +61,9 @@ def gather(
     return trials
 
 
-def _relatives(start: C, failing: Sequence[C], moves: Moves[C], rng: Rng) -> Iterator[C]:
+def _relatives(
+    start: C, failing: Sequence[C], moves: Moves[C], is_valid: Callable[[C], bool], rng: Rng
+) -> Iterator[C]:
     size = moves.rank(start)[0]
     for _ in range(ROUND_CASES):
         if rng.chance(0.3):
@@ -66,7 +71,8 @@ def _relatives(start: C, failing: Sequence[C], moves: Moves[C], rng: Rng) -> Ite
         else:
             case = rng.pick(failing)
             for _ in range(rng.between(1, 3)):
-                case = moves.vary(case, rng)
+                varied = moves.vary(case, rng)
+                case = varied if is_valid(varied) else case
             yield case
 
 

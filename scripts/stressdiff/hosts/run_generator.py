@@ -36,8 +36,8 @@ class Seeder:
         def seed(instance: random.Random, a: int | None = None, version: int = 2) -> None:
             usual_seed(instance, next(self._spare_seeds) if a is None else a, version)
 
-        random.Random.seed = seed  # type: ignore[assignment]
-        random.seed = seed.__get__(random._inst)  # type: ignore[attr-defined]
+        random.Random.seed = seed  # type: ignore[assignment, method-assign]
+        random.seed = seed.__get__(random._inst)
 
     def start(self, seed: int) -> None:
         self._spare_seeds = itertools.count(seed, 1 << 64)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from stressdiff.model import Ending, RunResult
-from stressdiff.text import as_text
+from stressdiff.text import as_text, short_path
 
 SANITIZERS = "ASan and UBSan"
 VALGRIND = "valgrind"
@@ -18,14 +19,6 @@ _HEADLINES = (
     re.compile(r"ERROR: AddressSanitizer: (?P<what>(?P<kind>attempting [\w-]+|[\w-]+))"),
 )
 _VALGRIND_LINE = re.compile(r"(?m)^==\d+== (?P<what>(?!Thread \d|Warning)\S.*)")
-_PLACES = re.compile(
-    r"(?m)^(?:(?P<ubsan>[^\n]+?:\d+)(?::\d+)?: runtime error"
-    r"|\s*#\d+ 0x\w+ in (?:.*?\)(?: const)?|\S+) (?P<asan>[^\n]+?:\d+)(?::\d+)?$"
-    r"|==\d+==\s+(?:at|by) 0x\w+: .*? \((?P<valgrind>/[^\n]+:\d+)\)$)"
-)
-_LIBRARY = re.compile(
-    r"^(/usr/|/Library/|/Applications/)|libsanitizer|sysdeps/|/(csu|libio|nptl|stdlib|assert|stdio-common|coregrind|shared)/[\w.-]+:"
-)
 _OBJECT = re.compile(r"is located (.+?)(?: defined in| \[0x|$)", re.M)
 
 
@@ -34,7 +27,7 @@ class MemoryFinding(NamedTuple):
     description: str  # the error, and the user's file and line where they are known
 
 
-def find_memory_error(watcher: str, run: RunResult) -> MemoryFinding | None:
+def find_memory_error(watcher: str, run: RunResult, source: Path) -> MemoryFinding | None:
     if run.clean:
         return None
     report = as_text(run.stderr)
@@ -53,13 +46,15 @@ def find_memory_error(watcher: str, run: RunResult) -> MemoryFinding | None:
     what = headline["what"]
     report = report[report.rfind("\n", 0, headline.start()) + 1 :]
     if beside := _OBJECT.search(report):
-        what += f", {beside[1]}"
-    lines = [f"{what} at {place}" if (place := _users_place(report)) else what]
-    if place := _users_place(report.partition("Uninitialised value was created")[2]):
+        what += f", {beside[1]},"
+    lines = [f"{what} at {place}" if (place := _users_place(report, source)) else what]
+    if place := _users_place(report.partition("Uninitialised value was created")[2], source):
         lines.append(f"the value was created at {place}")
     return MemoryFinding(kind, "\n".join(lines))
 
 
-def _users_place(report: str) -> str | None:
-    places = (match[match.lastgroup or 0] for match in _PLACES.finditer(report))
-    return next((place for place in places if not _LIBRARY.search(place)), None)
+def _users_place(report: str, source: Path) -> str | None:
+    """The innermost line of the user's own file, or of a header beside it."""
+    folder = re.escape(str(source.parent).rstrip("/"))
+    place = re.search(rf"({re.escape(str(source))}|{folder}/[^/\n:]+\.h\w*):(\d+)", report)
+    return f"{short_path(Path(place[1]))}:{place[2]}" if place else None

@@ -31,7 +31,7 @@ def abnormal_end(
         run = run._replace(stdout=run.stdout[:_KEPT_OF_A_FLOOD_BYTES])
 
     kind, summary = "", f"it {run.how_it_ended(limits)}"
-    if role.watcher and (error := find_memory_error(role.watcher, run)):
+    if role.watcher and (error := find_memory_error(role.watcher, run, role.program.source)):
         verdict, (kind, summary) = Verdict.MEMORY_ERROR, error
     elif run.ending in _LIMIT_VERDICTS:
         verdict = _LIMIT_VERDICTS[run.ending]

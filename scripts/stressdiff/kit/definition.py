@@ -24,7 +24,7 @@ class Profile(Generic[C]):
 
 @dataclass(frozen=True)
 class Moves(Generic[C]):
-    """Ways to change a case. They may give invalid cases: the validator sifts them."""
+    """Ways to change a case. They are given valid cases, and may give invalid ones."""
 
     rank: Callable[[C], tuple[int, ...]]  # the size first, then what breaks ties
     passes: Sequence[Callable[[C], Iterable[C]]]  # each gives smaller cases, big bites first

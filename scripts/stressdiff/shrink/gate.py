@@ -43,6 +43,9 @@ class Oracle:
     def remember_failing(self, text: bytes) -> None:
         self._answers[_digest(text)] = True
 
+    def knows(self, text: bytes) -> bool:
+        return _digest(text) in self._answers
+
     def first_failing(self, texts: Sequence[bytes]) -> int | None:
         return next((index for index, fails in enumerate(self.failing(texts)) if fails), None)
 
@@ -76,11 +79,11 @@ class Gate(Generic[T]):
     def offer(self, candidate: T) -> bool:
         return self.offer_first([candidate])
 
-    def offer_first(self, candidates: Iterable[T], *, eager: bool = False) -> bool:
-        """Takes the first that qualifies. Batches grow while none does, or start large if eager."""
+    def offer_first(self, candidates: Iterable[T]) -> bool:
+        """Takes the first candidate that qualifies. Batches grow while none does."""
         self.oracle.check_budget()
         smaller = (each for each in candidates if self._rank_of(each) < self._best_rank)
-        tried = LARGEST_BATCH if eager else 0
+        tried = 0
         while batch := list(islice(smaller, min(1 + tried // 2, LARGEST_BATCH))):
             texts = [self._text_of(each) for each in batch]
             index = self.oracle.first_failing(texts)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from functools import cache
+from itertools import islice, takewhile
 from typing import Generic, TypeVar
 
 from stressdiff.kit.definition import Moves, Trace
@@ -13,10 +14,13 @@ from stressdiff.shrink.gate import Gate, Oracle
 
 C = TypeVar("C")
 
-ROUND_CASES = 64
-IDLE_ROUNDS = 8
-EXPLORE_S = 2.0
-RIVALS_KEPT = 12
+ROUND_CASES = 48
+MOST_IDLE_ROUNDS = 10
+EXPLORE_S = 1.5
+RIVALS_KEPT = 40
+SLACK = 2  # how much larger than the best a rival may be
+FRESH_SHARE = 0.3
+REDUCED_SHARE = 0.4
 
 
 class MoveShrinker(Generic[C]):
@@ -28,24 +32,31 @@ class MoveShrinker(Generic[C]):
         start: C,
         moves: Moves[C],
         write: Callable[[C], bytes],
+        is_valid: Callable[[C], bool],
         trace: Callable[[C], Trace] | None,
     ) -> None:
         self._moves = moves
         self._write = write
+        self._is_valid = is_valid
         self._gate: Gate[tuple[int, C]] = Gate(
             oracle, (0, start), lambda each: write(each[1]), lambda each: moves.rank(each[1])
         )
         self._passes = list(moves.passes)
         if trace and (resumed := moves.resumed):
             self._passes.insert(1, lambda case: resumed(case, trace(case)))
+        self._reductions = cache(self._reduce)
         self._rng = Rng("shrink", 0)
 
     @property
     def best(self) -> C:
         return self._gate.best[1]
 
-    def shrink(self) -> None:
+    def shrink(self, landmarks: Iterable[C]) -> None:
         self._descend()
+        size = self._size(self.best)
+        smaller = takewhile(lambda case: self._size(case) < size, landmarks)
+        if self._gate.offer_first(enumerate(smaller)):
+            self._descend()
         self._explore()
 
     def _descend(self) -> None:
@@ -60,46 +71,57 @@ class MoveShrinker(Generic[C]):
         return place is not None
 
     def _explore(self) -> None:
-        """Greedy descent sticks, so try random smaller cases: new ones, and ones bred from
-        rivals, which are failing cases about as large as the best."""
+        """Greedy descent sticks, so breed from rivals: failing cases about as large as the best.
+
+        The further the best is from the least possible size, the longer this goes on.
+        """
         deadline = time.monotonic() + EXPLORE_S
-        rivals = [self.best]
+        rivals = {self.best: None}
         idle = 0
-        while idle < IDLE_ROUNDS and self._size(self.best) > self._moves.least_size:
-            if time.monotonic() > deadline:
-                return
-            before = self._size(self.best)
-            if self._gate.offer_first(enumerate(self._smaller_cases(rivals)), eager=True):
+        while idle < self._patience() and time.monotonic() < deadline:
+            size = self._size(self.best)
+            cases = list(islice(self._offspring(list(rivals), size), ROUND_CASES))
+            answers = self._gate.oracle.failing([self._write(case) for case in cases])
+            failing = [case for case, fails in zip(cases, answers) if fails]
+            if failing and self._size(smallest := min(failing, key=self._moves.rank)) < size:
+                self._gate.offer((0, smallest))
                 self._descend()
-                rivals = [self.best]
+                rivals, idle = {self.best: None}, 0
             else:
-                rivals = [*rivals, *self._new_rivals(rivals)][-RIVALS_KEPT:]
-            idle = 0 if self._size(self.best) < before else idle + 1
+                rivals.update(dict.fromkeys(failing))
+                idle += 1
 
-    def _smaller_cases(self, rivals: list[C]) -> Iterator[C]:
-        rng, size = self._rng, self._size(self.best)
-        reduced = [
-            case
-            for rival in rivals[-3:]
-            for each in self._moves.passes
-            for case in islice(each(rival), ROUND_CASES)
-            if self._size(case) < self._size(rival)
+    def _patience(self) -> int:
+        gap = self._size(self.best) - self._moves.least_size
+        return min(2 * (gap - 1), MOST_IDLE_ROUNDS)
+
+    def _offspring(self, rivals: list[C], size: int) -> Iterator[C]:
+        rng, moves = self._rng, self._moves
+        for _ in range(8 * ROUND_CASES):
+            if rng.chance(FRESH_SHARE):
+                least = max(moves.least_size, rng.pick((size - 1, size - 3, size // 2)))
+                yield moves.of_size(rng.between(least, size - 1), rng)
+                continue
+            parent = min((rng.pick(rivals[-RIVALS_KEPT:]) for _ in range(2)), key=self._size)
+            child = parent
+            if rng.chance(REDUCED_SHARE):
+                child = rng.pick(self._reductions(parent) or [parent])
+            if child is parent or rng.chance(0.3):
+                child = moves.vary(child, rng)
+            if (
+                self._size(child) <= size + SLACK
+                and not self._gate.oracle.knows(self._write(child))
+                and self._is_valid(child)
+            ):
+                yield child
+
+    def _reduce(self, case: C) -> list[C]:
+        """Those that are a little smaller, since a big bite has little chance by now."""
+        size = self._size(case)
+        offered = (each for one in self._moves.passes for each in islice(one(case), 64))
+        return [
+            each for each in offered if size - 4 <= self._size(each) < size and self._is_valid(each)
         ]
-        for _ in range(ROUND_CASES // 2):
-            least = max(self._moves.least_size, rng.pick((size - 1, size - 3, size // 2)))
-            yield self._moves.of_size(rng.between(least, size - 1), rng)
-            if reduced:
-                case = rng.pick(reduced)
-                yield self._moves.vary(case, rng) if rng.chance(0.7) else case
-
-    def _new_rivals(self, rivals: list[C]) -> list[C]:
-        size = self._size(self.best)
-        varied = (
-            self._moves.vary(self._rng.pick(rivals), self._rng) for _ in range(ROUND_CASES // 3)
-        )
-        cases = [case for case in varied if self._size(case) <= size + 1 and case not in rivals]
-        answers = self._gate.oracle.failing([self._write(case) for case in cases])
-        return [case for case, fails in zip(cases, answers) if fails]
 
     def _size(self, case: C) -> int:
         return self._moves.rank(case)[0]

@@ -32,7 +32,7 @@ _ES_MODULE = re.compile(r"^\s*(import\s+[\w{*'\"]|export\s)", re.M)
 def build_python(
     tools: Tools, language: Language, source: Path, text: str, options: Options
 ) -> Program:
-    python = [*_interpreter(options.python), "-B", *options.flags]
+    python = [_interpreter(options.python), "-B", *options.flags]
     entry = _checked_copy(
         tools, source, text, "copy.py", [*python, "-I", "-S", str(HOSTS / "check_script.py")]
     )
@@ -111,19 +111,21 @@ def _checked_copy(tools: Tools, source: Path, text: str, name: str, check: Seque
 
 
 @cache
-def _interpreter(choice: str | None) -> list[str]:
+def _interpreter(choice: str | None) -> str:
     """The real program, since what PATH offers may be a slow shim."""
     if choice:
         names = ("pypy3", "pypy") if choice in ("pypy", "pypy3") else (os.path.expanduser(choice),)
         command = find_tool(names, "to run Python", "pypy3" if "pypy" in choice else "python3")[0]
-    else:
-        # Under pipx our own interpreter is private, and lacks the user's packages.
-        private = sys.prefix != sys.base_prefix
-        command = (private and shutil.which("python3")) or sys.executable
-    if os.path.dirname(command) == os.path.dirname(sys.executable) and not choice:
-        return [sys.executable]
+        if real := _real_python(command):
+            return real
+        raise CannotJudge(f"{command} is not a working Python 3.8 or later")
+    # Under pipx or uv our own interpreter is private, and lacks the user's packages.
+    private = any(Path(sys.prefix, name).exists() for name in ("pipx_metadata.json", "uv-receipt.toml"))
+    users = shutil.which("python3") if private else None
+    return (users and _real_python(users)) or sys.executable
+
+
+def _real_python(command: str) -> str | None:
     ask = [command, "-c", "import sys; print(sys.executable * (sys.version_info >= (3, 8)))"]
     real = os.fsdecode(subprocess.run(ask, capture_output=True).stdout).strip()
-    if choice and not os.path.exists(real):
-        raise CannotJudge(f"{command} is not a working Python 3.8 or later")
-    return [real if os.path.exists(real) else sys.executable]
+    return real if os.path.exists(real) else None

@@ -53,6 +53,8 @@ def build_java(
 
     jar = str(tools.cache.get((text, identity([javac]), compile_flags), build) / "program.jar")
     java += [*_JVM_FLAGS, f"-Xmx{options.memory_mb}m", f"-Xss{min(options.stack_mb, 1024)}m"]
+    # Otherwise a stack overflow takes gigabytes to report, in a search for reserved frames.
+    java += ["-XX:StackReservedPages=0", "-XX:+IgnoreUnrecognizedVMOptions"]
     java += ["-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", *filter(_is_for_jvm, options.flags)]
     warm_command = (*java, "-cp", hosts, "stressdiff.Host", jar)
     return Program(

@@ -11,7 +11,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from stressdiff.model import CannotJudge, Language, Program
-from stressdiff.text import short_path
 from stressdiff.threads import in_parallel
 from stressdiff.toolchain.tools import (
     HOSTS,
@@ -101,7 +100,7 @@ def _build(
 
     def build(folder: Path) -> Sequence[str]:
         # A UTF-8 copy is compiled, and #line keeps the user's file in messages.
-        name = "".join(f"\\{byte:03o}" for byte in os.fsencode(short_path(source)))
+        name = "".join(f"\\{byte:03o}" for byte in os.fsencode(source))
         copy, compiled, rule = folder / copy_name, folder / "copy.o", folder / "copy.d"
         copy.write_text(f'#line 1 "{name}"\n{text}\n', encoding="utf-8")
         search: list[str | Path] = ["-iquote", source.parent, "-idirafter", source.parent]
@@ -128,7 +127,8 @@ def _build(
             spent.unlink()
         return headers
 
-    inputs = (text, source, Path.cwd())  # Messages and -I flags depend on the working folder.
+    names_paths = any(word.startswith(("-I", "-i", "-L")) for word in compiler[1:] if word != "-idirafter")
+    inputs = (text, source, Path.cwd() if names_paths else None)
     variables = [os.environ.get(name) for name in _INCLUDE_VARIABLES]
     entry = tools.cache.get(
         (inputs, identity(compiler), variables, tools.host_sources, warm), build
@@ -138,6 +138,7 @@ def _build(
         language,
         command=(str(entry / "plain"),),
         warm_command=(str(entry / "warm"),) if (entry / "warm").exists() else None,
+        copy_name=str(source),
         warnings=(entry / "warnings").read_text(encoding="utf-8"),
     )
 

@@ -21,7 +21,8 @@ HOSTS = Path(__file__).resolve().parent.parent / "hosts"
 
 class BuildFailed(CannotJudge):
     def __init__(self, source: Path, messages: str) -> None:
-        super().__init__(f"{short_path(source)} does not compile:\n{excerpt(messages, 30, 3)}")
+        shown = excerpt(messages.replace(str(source), short_path(source)), 30, 3)
+        super().__init__(f"{short_path(source)} does not compile:\n{shown}")
         self.messages = messages
 
 

@@ -114,7 +114,7 @@ class FollowUp:
             [first, finding.failure]
         )
         finding.hints += filter(None, [cause])
-        if warnings := judge.solution.role.program.warnings:
+        if warnings := judge.solution.role.with_own_name(judge.solution.role.program.warnings):
             finding.hints.append(f"The compiler warned:\n{excerpt(warnings, 3, 0)}")
         bundled = stage.problem.bundled
         if bundled and (story := bundled.definition.story) and not stage.settings.no_explain:

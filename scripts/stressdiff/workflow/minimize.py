@@ -84,8 +84,9 @@ class Minimizer:
             case,
             moves,
             bundled.write,
+            bundled.is_valid,
             lambda each: trace_of(self._stage.tracer, bundled.write(each))[0],
-        ).shrink()
+        ).shrink(bundled.landmarks())
         return True
 
     def _by_draws(self, oracle: Oracle) -> bool:

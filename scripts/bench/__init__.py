@@ -1,0 +1,1 @@
+"""`make bench`: the figures in docs/benchmarks.md, as Markdown tables."""

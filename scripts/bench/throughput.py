@@ -1,0 +1,100 @@
+"""Cases a second, against a bash loop, the peers and the machine's bare fork rate."""
+
+from __future__ import annotations
+
+import shutil
+import statistics
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from bench.measure import PROGRAMS, PYTHON, Command, compiled, drive, seconds_of, table
+from bench.peers import peer_rates
+from catalogue.mistake import CORRECT
+from stressdiff.problem import ROOT
+from stressdiff.threads import in_parallel
+
+SECONDS, REPEATS = 5, 3
+LOOP_CASES, FORKS = 80, 20_000
+SOLVER, BRUTE, GEN = ROOT / "solver/cube.c", ROOT / "brute/cube.c", PROGRAMS / "tiny_gen.py"
+LOOP = """
+for ((seed = 1; seed <= $1; seed++)); do
+    "$2" "$3" $seed > in; "$4" < in > expected; "${@:5}" < in > actual
+    diff -q expected actual || exit 1
+done
+"""
+
+
+def our_rate(solution: Path, folder: Path, *flags: str, gen: Path | None = GEN) -> float:
+    """Of the whole command, start-up included, with the build cached."""
+    problem = [f"--gen={gen}", f"--brute={BRUTE}"] if gen else ["cube"]
+    words = ["run", *problem, f"--solution={solution}", "--jobs=2", *flags]
+    drive([*words, "--cases=1"], folder)
+    runs = [drive([*words, f"--seconds={SECONDS}"], folder) for _ in range(REPEATS)]
+    return float(statistics.median(run["cases"] / run["wall"] for run in runs))
+
+
+def loop_rate(solution: Command, folder: Path) -> float:
+    loop: Command = [
+        "bash",
+        "-c",
+        LOOP,
+        "loop",
+        str(LOOP_CASES),
+        PYTHON,
+        GEN,
+        compiled(BRUTE, folder),
+    ]
+    return LOOP_CASES / statistics.median(
+        seconds_of([*loop, *solution], folder) for _ in range(REPEATS)
+    )
+
+
+def solutions(folder: Path) -> Iterator[tuple[str, Path, Command]]:
+    yield "C", SOLVER, [compiled(SOLVER, folder)]
+    if shutil.which("g++"):
+        yield "C++", CORRECT / "cube.cpp", [compiled(CORRECT / "cube.cpp", folder)]
+    yield "Python", CORRECT / "cube.py", [PYTHON, CORRECT / "cube.py"]
+    if shutil.which("javac"):
+        subprocess.run(["javac", "-d", folder, CORRECT / "cube.java"], check=True)
+        yield "Java", CORRECT / "cube.java", ["java", "-cp", folder, "Main"]
+
+
+def fork_rate(folder: Path) -> float:
+    program = compiled(PROGRAMS / "fork_floor.c", folder, "-static")
+    runs = [partial(seconds_of, [program, str(FORKS), core], folder) for core in "01"]
+    return 2 * FORKS / max(in_parallel(runs))
+
+
+def report(folder: Path) -> list[str]:
+    rows, rates = [], {}
+    for language, source, command in solutions(folder):
+        loop, rates[language] = loop_rate(command, folder), our_rate(source, folder)
+        rows.append(
+            (language, f"{loop:.1f}", f"{rates[language]:,.0f}", f"{rates[language] / loop:.0f}")
+        )
+    lines = table(("solution", "bash loop", "stressdiff", "ratio"), rows)
+
+    rows = []
+    for kind, gen in (("Python", GEN), ("compiled", PROGRAMS / "tiny_gen.c")):
+        ours = rates["C"] if gen == GEN else our_rate(SOLVER, folder, gen=gen)
+        for peer, rate in peer_rates(SOLVER, BRUTE, gen, folder):
+            rows.append(
+                (f"{peer}, {kind} generator", f"{rate:,.0f}", f"{ours:,.0f}", f"{ours / rate:.1f}")
+            )
+    lines += ["", *table(("peer", "its rate", "stressdiff", "ratio"), rows)]
+
+    alone, floor = our_rate(SOLVER, folder, "--jobs=1"), fork_rate(folder) / 2
+    others = (
+        ("one worker", f"{alone:,.0f}", f"two workers are {rates['C'] / alone:.2f} times as fast"),
+        ("bare fork and wait, two a case", f"{floor:,.0f}", f"we reach {rates['C'] / floor:.0%}"),
+        (
+            "bundled `tiny` profile",
+            f"{our_rate(SOLVER, folder, '--profile=tiny', gen=None):,.0f}",
+            "",
+        ),
+        ("bundled, all profiles", f"{our_rate(SOLVER, folder, gen=None):,.0f}", ""),
+        ("the same with `--fresh`", f"{our_rate(SOLVER, folder, '--fresh', gen=None):,.0f}", ""),
+    )
+    return [*lines, "", *table(("C solution", "cases a second", ""), others)]

@@ -1,0 +1,62 @@
+"""Runs the tests, a class to a process on every core: python3 -m tests [WORD_IN_NAME...]"""
+
+import os
+import sys
+import tempfile
+import unittest
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from stressdiff.workflow.stage import usable_cores
+
+
+def each_test(suite):
+    for item in suite:
+        yield from each_test(item) if isinstance(item, unittest.TestSuite) else [item]
+
+
+def run_tests(names):
+    result = unittest.TestResult()
+    unittest.defaultTestLoader.loadTestsFromNames(names).run(result)
+    problems = [*result.failures, *result.errors]
+    failed = {getattr(test, "test_case", test).id() for test, _ in problems}
+    skipped = {getattr(test, "test_case", test).id() for test, _ in result.skipped} - failed
+    lines = [f"FAILED {test}\n{text}" for test, text in problems]
+    lines += [f"skipped {test.id()}: {reason}" for test, reason in result.skipped]
+    passed = result.testsRun - len((failed | skipped) & set(names))
+    return passed, len(failed), len(skipped), lines
+
+
+def main(words):
+    root = Path(__file__).resolve().parent.parent
+    loader = unittest.TestLoader()
+    suite = loader.discover(str(root / "tests"), top_level_dir=str(root))
+    if loader.errors:
+        sys.exit("\n".join(loader.errors))
+    classes = {}
+    for test in each_test(suite):
+        if not words or any(word in test.id() for word in words):
+            classes.setdefault(type(test), []).append(test.id())
+    batches = sorted(classes.values(), key=len, reverse=True)
+
+    passed = failed = skipped = 0
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ.setdefault("STRESSDIFF_CACHE", cache)
+        # One more than the cores, since many tests wait on a time limit.
+        with ProcessPoolExecutor(usable_cores() + 1) as pool:
+            for names, (good, bad, left, lines) in zip(batches, pool.map(run_tests, batches)):
+                print(
+                    f"{names[0].rpartition('.')[0]}: {good} of {len(names)}",
+                    *lines,
+                    sep="\n",
+                    flush=True,
+                )
+                passed, failed, skipped = passed + good, failed + bad, skipped + left
+    if skipped:
+        print(f"{skipped} skipped, for the reasons above")
+    print(f"{passed} passed, {failed} failed")
+    return int(failed > 0 or passed == 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

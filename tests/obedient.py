@@ -1,0 +1,119 @@
+"""One program in each language that misbehaves as the first word of its input tells it to.
+
+Every runaway is bounded, so that a broken supervisor cannot take the machine with it.
+"""
+
+C = r"""
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+static int runs;
+static int dive(int depth) {
+    volatile char frame[100] = {1};
+    return depth ? dive(depth - 1) + frame[0] : 0;
+}
+int main(void) {
+    char word[16] = "";
+    if (read(0, word, 15) < 0) return 9;
+    word[strcspn(word, " \n")] = 0;
+    time_t end = time(NULL) + 20;
+#define ON(name) if (!strcmp(word, name))
+    ON("state") {
+        printf("%d %d\n", ++runs, access("left/behind", F_OK) == 0);
+        return system("mkdir left && touch left/behind && rm input.txt");
+    }
+    ON("file") return system("cat input.txt");
+    ON("spin") while (time(NULL) < end) {}
+    ON("sleep") sleep(20);
+    ON("flood") for (int i = 0; i < 9999999; i++) puts("flood flood");
+    ON("shout") for (int i = 0; i < 200000; i++) fprintf(stderr, "%999s\n", "shout");
+    ON("hog") for (int i = 0; i < 1500; i++) {
+        char *volatile block = malloc(1 << 20);
+        memset(block, 1, 1 << 20);
+    }
+    ON("deep") printf("%d\n", dive(500000));
+    ON("endless") printf("%d\n", dive(50000000));
+    ON("bytes") printf("\xff\xfe%c\n", 0);
+    ON("exit") { printf("right\n"); exit(3); }
+    ON("crash") { puts("right"); fflush(stdout); abort(); }
+    ON("child") return system("(sleep 0.05; echo late; sleep 20) &");
+    ON("escape") return system("setsid sleep 20 &");
+    ON("hello") puts("hello");
+    return 0;
+}
+"""
+
+PYTHON = r"""
+import os, subprocess, sys, time
+word = os.read(0, 15).split()[0].decode()
+end = time.time() + 20
+def dive(depth):
+    return dive(depth - 1) + 1 if depth else 0
+if word == "state":
+    os.runs = getattr(os, "runs", 0) + 1
+    print(os.runs, int(os.path.exists("left/behind")))
+    os.system("mkdir left && touch left/behind && rm input.txt")
+if word == "file": print(open("input.txt").read(), end="")
+while word == "spin" and time.time() < end: pass
+if word == "sleep": time.sleep(20)
+for _ in range(9999 * (word == "flood")): print("flood" * 2000)
+for _ in range(20000 * (word == "shout")): print("shout" * 2000, file=sys.stderr)
+if word == "hog": blocks = [b"x" * (1 << 20) + bytes(i) for i in range(1500)]
+if word == "deep": sys.setrecursionlimit(10**6); print(dive(100000) * 5)
+if word == "endless": dive(50000000)
+if word == "bytes": sys.stdout.buffer.write(b"\xff\xfe\0\n")
+if word == "exit": print("right"); exit(3)
+if word == "crash": print("right"); [][0]
+if word == "child": os.system("(sleep 0.05; echo late; sleep 20) &")
+if word == "escape": subprocess.Popen(["sleep", "20"], start_new_session=True)
+if word == "hello": print("hello")
+"""
+
+JAVA = r"""
+import java.nio.file.*;
+import java.util.*;
+public class Main {
+    static int runs;
+    static int dive(int depth) { return depth > 0 ? dive(depth - 1) + 1 : 0; }
+    public static void main(String[] args) throws Exception {
+        long end = System.currentTimeMillis() + 20000;
+        String line = String.join("", Collections.nCopies(2000, "flood"));
+        switch (new Scanner(System.in).next()) {
+            case "state":
+                System.out.println(++runs + " " + (Files.exists(Paths.get("left/behind")) ? 1 : 0));
+                Files.createFile(Files.createDirectory(Paths.get("left")).resolve("behind"));
+                Files.delete(Paths.get("input.txt"));
+                break;
+            case "file": Files.copy(Paths.get("input.txt"), System.out); System.out.flush(); break;
+            case "spin": while (System.currentTimeMillis() < end) {} break;
+            case "sleep": Thread.sleep(20000); break;
+            case "flood": for (int i = 0; i < 9999; i++) System.out.println(line); break;
+            case "shout": for (int i = 0; i < 20000; i++) System.err.println(line); break;
+            case "hog":
+                List<byte[]> blocks = new ArrayList<>();
+                for (int i = 0; i < 1500; i++) blocks.add(new byte[1 << 20]);
+                break;
+            case "deep": System.out.println(dive(500000)); break;
+            case "endless": dive(2000000000); break;
+            case "bytes": System.out.write(new byte[] {-1, -2, 0, 10}, 0, 4); break;
+            case "exit":
+                System.out.println("right");
+                try { System.exit(3); } finally { System.out.println("late"); }
+                break;
+            case "crash": System.out.println("right"); throw new IllegalStateException();
+            case "child": case "escape":
+                Thread late = new Thread(() -> {
+                    try { Thread.sleep(300); } catch (InterruptedException stop) { return; }
+                    System.out.println("late");
+                });
+                late.setDaemon(true);
+                late.start();
+                break;
+            case "hello": System.out.println("hello");
+        }
+    }
+}
+"""

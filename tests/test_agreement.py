@@ -1,0 +1,42 @@
+import unittest
+
+from stressdiff.problem import make_problem
+from stressdiff.settings import Settings
+from stressdiff.toolchain.tools import Tools
+from stressdiff.workflow.stage import Stage
+from stressdiff.workspace import open_workspace
+from tests import tiny_cases
+from tests.support import InFolder
+
+
+class Exhaustively(unittest.TestCase):
+    def check(self, problem, texts):
+        with open_workspace() as workspace:
+            settings = Settings(jobs=1)
+            stage = Stage(Tools(workspace), make_problem(problem, settings), settings, self.fail)
+            outcomes = list(stage.crew.judge.examine([text.encode() for text in texts]))
+        self.assertEqual(len(outcomes), len(texts))
+        self.assertEqual([each for each in outcomes if each.failure or each.fault], [])
+
+    def test_rudolph_on_the_3_by_3_board_with_one_or_two_santas(self):
+        one = [text for size in (6, 7) for text in tiny_cases.rudolph(size) if text[0] == "3"]
+        two = [text for text in tiny_cases.rudolph(8) if text.startswith("3 1 2")]
+        in_order = [text.replace("3 1 2", "3 4 2", 1) for text in two if text.split()[7] == "1"]
+        self.check("rudolph", one + in_order)
+
+    def test_cube_up_to_size_6(self):
+        self.check("cube", [text for size in range(2, 7) for text in tiny_cases.cube(size)])
+
+
+class DefaultRun(InFolder):
+    def test_passes_on_both_problems_and_reaches_every_event(self):
+        for problem in ("rudolph", "cube"):
+            result = self.passes(problem, cases=500)
+            self.assertGreater(len(result["events"]), 13)
+            self.assertEqual([name for name, count in result["events"].items() if not count], [])
+
+    def test_a_pass_says_what_was_tried_and_what_never_happened(self):
+        report = self.report("run", "rudolph", "--profile=tiny", "--seed=5", "--cases=40", status=0)
+        for words in ("in 40 cases", "5 to 44", "tiny 40"):
+            self.assertIn(words, report)
+        self.assertRegex(report, "never: .*most-santas")

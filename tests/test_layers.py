@@ -1,0 +1,49 @@
+import ast
+import re
+import unittest
+
+from stressdiff.problem import bundled_names
+from tests.support import ROOT
+
+PACKAGE = ROOT / "scripts" / "stressdiff"
+# Each part may import those on earlier lines only.
+LAYERS = """
+    __init__ model kit hosts threads
+    text settings findings workspace
+    problem toolchain run shrink store
+    judge
+    search
+    explain
+    workflow
+    report
+    cli
+    __main__
+"""
+LAYER_OF = {part: layer for layer, line in enumerate(LAYERS.splitlines()) for part in line.split()}
+
+
+def imported_parts(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for package, *parts in (f"{prefix}{alias.name}".split(".") for alias in node.names):
+                if package == "stressdiff":
+                    yield parts[0] if parts and parts[0] in LAYER_OF else "__init__"
+
+
+class Layers(unittest.TestCase):
+    def test_imports_point_down_only(self):
+        for path in PACKAGE.rglob("*.py"):
+            part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+            for other in set(imported_parts(path)) - {part}:
+                self.assertLess(LAYER_OF[other], LAYER_OF[part], f"{path} imports {other}")
+
+    def test_problems_use_only_the_kit(self):
+        for path in ROOT.glob("gen/*/*.py"):
+            allowed = {"cli"} if path.name == "__main__.py" else {"kit"}
+            self.assertLessEqual(set(imported_parts(path)), allowed, path)
+
+    def test_the_engine_knows_no_problem_by_name(self):
+        names = re.compile("|".join(bundled_names()), re.I)
+        for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "cli" / "arguments.py"}:  # its examples
+            self.assertIsNone(names.search(path.read_text(encoding="utf-8")), path)

@@ -1,0 +1,157 @@
+"""Every runner keeps the same contract, whatever the program does."""
+
+import contextlib
+import os
+import unittest
+import uuid
+from dataclasses import replace
+from unittest import mock
+
+from stressdiff.judge.memory_errors import SANITIZERS
+from stressdiff.judge.verdicts import abnormal_end
+from stressdiff.model import Limits, Request
+from stressdiff.run.actor import SOLUTION, Actor, Role
+from stressdiff.toolchain import languages
+from stressdiff.toolchain.tools import Options, Tools
+from stressdiff.workflow.watchers import WATCHERS
+from stressdiff.workspace import open_workspace
+from tests import obedient
+from tests.support import need_linux, need_sanitizers, need_tools, processes_marked, wait_until
+
+LIMITS = Limits(time_s=20, memory_mb=400, output_bytes=1 << 20, stack_mb=256)
+
+
+class Contract:
+    warm = True
+    posix = False
+    sanitized = False
+
+    @classmethod
+    def setUpClass(cls):
+        if cls.warm:
+            need_linux()
+        if cls.sanitized:
+            need_sanitizers()
+        if cls.suffix == ".java":
+            need_tools("javac")
+        stack = contextlib.ExitStack()
+        cls.addClassCleanup(stack.close)
+        stack.enter_context(mock.patch.dict(os.environ, {"STRESSDIFF_POSIX": "1" * cls.posix}))
+        workspace = stack.enter_context(open_workspace())
+        source = workspace.new_folder() / f"obedient{cls.suffix}"
+        source.write_text(cls.source)
+        tools = Tools(workspace)
+        flags = WATCHERS[SANITIZERS].flags if cls.sanitized else ()
+        program = languages.build(tools, source, Options(flags, memory_mb=LIMITS.memory_mb))
+        program = WATCHERS[SANITIZERS].wrap(program) if cls.sanitized else program
+        cls.mark = str(uuid.uuid4())
+        program = replace(program, environment={**program.environment, "MARK": cls.mark})
+        cls.actor = Actor(workspace, tools.guard, Role(SOLUTION, program, LIMITS, cls.warm, print))
+
+    def tearDown(self):
+        self.assertEqual(self.outputs("hello"), [b"hello\n"], "the next case is unharmed")
+        self.assertEqual(self.actor.role.warm, self.warm)
+
+    def outputs(self, *texts):
+        runs = self.actor.run_until_timeout([Request(text.encode()) for text in texts])
+        self.assertEqual(
+            [(run.clean, run.fresh) for run in runs], [(True, not self.warm)] * len(texts), runs
+        )
+        return [run.stdout for run in runs]
+
+    def ending(self, word, limits=LIMITS):
+        run = self.actor.run([Request(word.encode())], limits)[0]
+        self.assertFalse(run.clean)
+        return abnormal_end(self.actor.role, limits, b"", b"", run).verdict.value, run
+
+    def test_no_state_or_file_passes_to_the_next_case(self):
+        self.assertEqual(self.outputs("state", "state", "state"), [b"1 0\n"] * 3)
+
+    def test_the_case_is_also_input_txt(self):
+        self.assertEqual(
+            self.outputs("file of some length\n", "file\n"), [b"file of some length\n", b"file\n"]
+        )
+
+    def test_unread_input_blocks_nothing(self):
+        self.assertEqual(self.outputs("hello " + "x" * 3_000_000), [b"hello\n"])
+
+    def test_a_loop_and_a_sleep_time_out(self):
+        for word in ("spin", "sleep"):
+            self.assertEqual(self.ending(word, LIMITS._replace(time_s=0.3))[0], "timeout")
+
+    def test_endless_stdout_and_stderr_meet_the_output_limit(self):
+        for word in ("flood", "shout"):
+            self.assertEqual(self.ending(word)[0], "output-limit")
+
+    def test_a_hog_meets_the_memory_limit(self):
+        self.assertEqual(self.ending("hog")[0], "memory-limit")
+
+    def test_deep_recursion_has_room_and_endless_recursion_crashes(self):
+        self.assertEqual(self.outputs("deep"), [b"500000\n"])
+        self.assertEqual(self.ending("endless")[0], "crash")
+
+    def test_any_bytes_come_through(self):
+        self.assertEqual(self.outputs("bytes"), [b"\xff\xfe\0\n"])
+
+    def test_a_crash_or_bad_status_after_the_right_output_is_a_crash(self):
+        for word in ("crash", "exit"):
+            verdict, run = self.ending(word)
+            self.assertEqual((verdict, run.stdout), ("crash", b"right\n"))
+        self.assertEqual(run.code, 3)
+
+    def test_what_runs_in_the_background_does_not_reach_the_next_case(self):
+        self.outputs("child")
+        run = self.ending("sleep", LIMITS._replace(time_s=0.5))[1]
+        self.assertEqual(run.stdout, b"")
+
+    def test_closing_leaves_no_process(self):
+        need_linux()
+        self.outputs("child" if self.posix else "escape", "hello")
+        self.assertTrue(processes_marked(self.mark))
+        for runner in self.actor.runners:
+            runner.close()
+        self.assertTrue(wait_until(lambda: not processes_marked(self.mark)))
+
+
+class C(Contract):
+    suffix, source = ".c", obedient.C
+
+
+class Python(Contract):
+    suffix, source = ".py", obedient.PYTHON
+
+
+class Java(Contract):
+    suffix, source = ".java", obedient.JAVA
+
+
+class ForkServer(C, unittest.TestCase):
+    pass
+
+
+class SanitizedForkServer(C, unittest.TestCase):
+    sanitized = True
+
+
+class FreshC(C, unittest.TestCase):
+    warm = False
+
+
+class FreshOnPlainPosix(C, unittest.TestCase):
+    warm, posix = False, True
+
+
+class WarmPython(Python, unittest.TestCase):
+    pass
+
+
+class FreshPython(Python, unittest.TestCase):
+    warm = False
+
+
+class WarmJvm(Java, unittest.TestCase):
+    pass
+
+
+class FreshJvm(Java, unittest.TestCase):
+    warm = False

@@ -1,0 +1,139 @@
+"""Findings on disk: what they hold, and how they come back."""
+
+import json
+import shutil
+import sys
+
+from bench.peers import offline_oj
+from stressdiff.problem import load_bundled
+from tests.support import SUM_RIGHT, SUM_WRONG, InFolder, correct, need_tools
+
+
+class Findings(InFolder):
+    def test_the_files_of_a_finding(self):
+        failure = self.fails("cube", "--solution", self.mistake("x-read-as-column"))
+        path = self.folder / failure["input_file"]
+        self.assertEqual(list(self.folder.glob("cases/cube/found/*.in")), [path])
+        rest = path.with_suffix("")
+        self.assertEqual(
+            [each.read_text() for each in (path, path.with_suffix(".out"), rest / "actual.txt")],
+            [failure["input"], failure["expected"], failure["actual"]],
+        )
+        record = json.loads((rest / "record.json").read_text())
+        self.assertEqual(
+            (record["format"], record["seed"], record["profile"]),
+            (1, failure["seed"], failure["profile"]),
+        )
+        cube = load_bundled("cube")
+        original = cube.write(cube.definition.generate(record["profile"], record["seed"]))
+        self.assertEqual((rest / record["original_input"]).read_bytes(), original)
+
+    def test_saved_cases_run_first_until_they_are_fixed(self):
+        solution = self.mistake("cell-not-cleared")
+        first = self.fails("cube", "--solution", solution)
+        again = self.json(
+            "run", "cube", "--solution", solution, "--seed=999", "--no-explain", status=1
+        )
+        self.assertEqual(
+            (again["cases"], again["searches"], again["failure"]["seed"]), (1, [], first["seed"])
+        )
+        self.write(solution, correct("cube.py"))
+        self.assertIn(first["input_file"], self.passes("cube", "--solution", solution)["fixed"])
+        self.assertIn(
+            "now pass", self.report("run", "cube", "--solution", solution, "--cases=1", status=0)
+        )
+        self.assertEqual(self.passes("cube")["fixed"], [], "another solution fixed nothing")
+
+    def test_format_1_still_opens(self):
+        self.write("found/wrong-answer-1.in", "1 1 0 0 1\n0\n1\n")
+        self.write(
+            "found/wrong-answer-1/original.txt",
+            self.stress("gen", "cube", "--seed=3", "--profile=uniform", status=0).stdout,
+        )
+        record = {
+            "format": 1,
+            "problem": "cube",
+            "solution": "/a.py",
+            "generator_sha256": None,
+            "reference_sha256": None,
+            "verdict": "wrong-answer",
+            "profile": "uniform",
+            "seed": 3,
+            "original_input": "original.txt",
+            "validity_checked": True,
+        }
+        self.write("found/wrong-answer-1/record.json", json.dumps(record))
+        failure = self.fails("cube", "--solution", self.mistake("debug-output"), "--out=found")
+        self.assertEqual((failure["profile"], failure["seed"]), ("uniform", 3))
+
+    def test_a_damaged_saved_case_is_skipped_and_kept(self):
+        self.write("found/cut.in", "2 2 0")
+        self.write("found/bare.in", "1 1 0 0 1\r\n0\r\n1")
+        self.write("found/bare/record.json", "{not json")
+        self.assertIn("cut off", self.passes("cube", "--out=found")["notes"][0])
+        self.assertEqual(
+            self.fails("cube", "--out=found", "--solution", self.mistake("debug-output"))["seed"],
+            None,
+        )
+        self.assertEqual((self.folder / "found/cut.in").read_text(), "2 2 0")
+
+    def test_another_problems_cases_are_not_held_against_a_solution(self):
+        self.fails(*self.own_problem(SUM_WRONG))
+        other = self.own_problem("print(int(open(0).read()))", "print(int(input()))", "print(5)")
+        self.assertIn("another generator", self.passes(*other, cases=2)["notes"][0])
+
+    def test_oj_test_reads_the_folder(self):
+        need_tools("oj")
+        self.json(
+            "run", "cube", "--solution", self.mistake("x-read-as-column"), "--out=found", status=1
+        )
+        self.write("right.py", correct("cube.py"))
+        for name, status in (("right.py", 0), ("x-read-as-column.py", 1)):
+            command = ["oj", "test", "-d", "found", "-c", f"{sys.executable} {name}"]
+            done = self.call(command, **offline_oj(self.folder))
+            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+
+
+class Replay(InFolder):
+    def test_the_printed_command_gives_the_same_failure(self):
+        name = "내 풀이 $HOME 'x' \"y\" `z` $(shell false) #1.py"
+        shutil.move(self.folder / self.mistake("stun-too-short"), self.folder / name)
+        self.copy_checkout()
+        for start in (
+            [
+                sys.executable,
+                "scripts/stress.py",
+                "run",
+                "rudolph",
+                "--solution",
+                name,
+                "--json",
+                "--no-explain",
+                "--time-limit=2.5",
+            ],
+            [
+                "make",
+                "stress",
+                "PROBLEM=rudolph",
+                f"SOLUTION={name}",
+                "ARGS=--json --no-explain --out 'a b'",
+            ],
+        ):
+            with self.subTest(start[0]):
+                failure = json.loads(self.call(start, PWD=str(self.folder)).stdout)["failure"]
+                again = self.call(["sh", "-c", failure["replay"]])
+                self.assertIn(f"seed {failure['seed']}", again.stdout, again.stderr)
+                self.assertIn(failure["input"].split("\n")[0], again.stdout)
+
+    def test_the_first_failure_does_not_depend_on_the_workers(self):
+        rare = f"n = {SUM_RIGHT}if n == '17': print(0)\n"
+        found = {
+            (failure["seed"], failure["input"])
+            for jobs in (1, 2, 5)
+            for failure in [self.fails(*self.own_problem(rare), f"--jobs={jobs}", f"--out={jobs}")]
+        }
+        self.assertEqual(len(found), 1)
+        seed = found.pop()[0]
+        self.passes(*self.own_problem(rare), cases=seed - 1)
+        self.stress("repro", *self.own_problem(rare), f"--seed={seed}", status=1)
+        self.stress("repro", *self.own_problem(rare), f"--seed={seed - 1}", status=0)
