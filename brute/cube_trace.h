@@ -18,6 +18,7 @@ static int moves_begun, rolls;
 static bool last_was_blocked;
 static History histories[6];
 static unsigned char contacts[MAX_SIDE * MAX_SIDE];
+static unsigned char values_passed[MAX_SIDE * MAX_SIDE]; /* at each cell's last contact */
 
 static bool carries_value(void) {
     for (int i = 0; i < 6; i++)
@@ -92,7 +93,11 @@ static void on_landing(int move) {
     if (cell || bottom->value)
         contact = cell ? CLEARED : WRITTEN;
     contacts[index_of(cube)] = (unsigned char)contact;
-    histories[bottom - faces] = (History){contact, earlier, cell && bottom->value};
+    /* A face that meets its own value again comes away the same, whatever became of the cell. */
+    bool matters = values_passed[index_of(cube)] != bottom->value;
+    values_passed[index_of(cube)] = (unsigned char)(cell ? cell : bottom->value);
+    histories[bottom - faces] =
+        (History){contact, matters ? earlier : UNTOUCHED, cell && bottom->value};
 }
 
 static void on_move_end(void) {

@@ -91,15 +91,7 @@ class InFolder(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp()).resolve()
         self.addCleanup(shutil.rmtree, self.folder)
-        inherited = (
-            "MAKE",
-            "MFLAGS",
-            "PYTHONPATH",
-            "NO_COLOR",
-            "COLUMNS",
-            "STRESSDIFF_MAKE",
-            "ARGS",
-        )
+        inherited = ("MAKE", "MFLAGS", "PYTHON", "NO_COLOR", "COLUMNS", "STRESSDIFF_MAKE", "ARGS")
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith(inherited)}
 
     def write(self, name, content):

@@ -42,9 +42,9 @@ class Profiles(unittest.TestCase):
     def test_every_input_is_valid_and_in_the_exact_layout(self):
         for problem, profile in every_profile():
             for text in texts(problem, profile, range(120)):
-                tokens = Tokens(text)
-                load_bundled(problem).definition.read(tokens)
-                self.assertTrue(tokens.has_exact_layout(), (problem, profile, text))
+                self.assertTrue(
+                    load_bundled(problem).accepts(text.encode()), (problem, profile, text)
+                )
 
     def test_a_profile_and_a_seed_name_one_input_for_good(self):
         found = {

@@ -101,8 +101,10 @@ def vary(walk: Walk, rng: Rng) -> Walk:
 
 
 def of_size(size: int, rng: Rng) -> Walk:
-    most_cells = rng.between(1, size - 1)
-    rows = rng.between(1, min(most_cells, rng.pick((2, 3, MAX_SIDE))))
+    most_cells = (
+        rng.between(1, size - 1) if rng.chance(0.3) else rng.between(max(1, size // 3), size // 2)
+    )
+    rows = min(most_cells, rng.pick((1, 2, 2, 2, 3, rng.between(1, MAX_SIDE))))
     columns = min(most_cells // rows, MAX_SIDE)
     shape = rng.pick(((rows, columns), (columns, rows)))
     count = min(size - rows * columns, MAX_MOVES)

@@ -52,6 +52,15 @@ def squeeze_board(game: Game) -> Iterator[Game]:
         yield _without_lines(game, row, column)
 
 
+def pack_board(game: Game) -> Iterator[Game]:
+    """Where the number of santas is the trouble: those cropped off take the free cells."""
+    for side in lower_values(game.side, MIN_SIDE):
+        free = sorted(set(product(range(1, side + 1), repeat=2)).difference(_cells(game)))
+        outside = [cell for cell in _cells(game) if max(cell) > side]
+        if len(outside) <= len(free):
+            yield _relocated(game, side, dict(zip(outside, free)))
+
+
 def lower_powers(game: Game) -> Iterator[Game]:
     for power in lower_values(game.rudolph_power, 1):
         yield game._replace(rudolph_power=power)
@@ -84,7 +93,7 @@ def vary(game: Game, rng: Rng) -> Game:
 
     santas = list(game.santas)
     one, other = rng.between(0, len(santas) - 1), rng.between(0, len(santas) - 1)
-    choice = rng.between(0, 12)
+    choice = rng.between(0, 14)
     if choice <= 2:
         santas[one] = santas[one]._replace(cell=moved(santas[one].cell))
     elif choice == 3:
@@ -107,8 +116,11 @@ def vary(game: Game, rng: Rng) -> Game:
     elif choice == 11:
         side = nudged(game.side, MIN_SIDE, MAX_SIDE)
         return _shifted(game, side, rng.between(-1, 1), rng.between(-1, 1))
-    else:
+    elif choice == 12:
         return _mapped(game, game.side, lambda row, column: (column, game.side + 1 - row))
+    else:
+        cells = distinct_cells(len(santas) + 1, in_square(rng, game.side, game.side))
+        return game_of(rng, game.side, game.turns, (game.rudolph_power, game.santa_power), cells)
     return _with_santas(game, santas)
 
 
@@ -143,6 +155,10 @@ def _mapped(game: Game, side: int, place: Callable[[int, int], Point]) -> Game:
     return Game(side, game.turns, *powers, place(*game.rudolph), santas)
 
 
+def _relocated(game: Game, side: int, places: dict[Point, Point]) -> Game:
+    return _mapped(game, side, lambda row, column: places.get((row, column), (row, column)))
+
+
 def _shifted(game: Game, side: int, up: int, left: int) -> Game:
     return _mapped(game, side, lambda row, column: (row - up, column - left))
 
@@ -166,5 +182,5 @@ def _without_lines(game: Game, row: int, column: int) -> Game:
     return _mapped(game, game.side - 1, lambda r, c: (r - (r > row), c - (c > column)))
 
 
-PASSES = (cut_turns, drop_santas, crop_board, squeeze_board, lower_powers, sort_lines)
+PASSES = (cut_turns, drop_santas, crop_board, squeeze_board, pack_board, lower_powers, sort_lines)
 MOVES = Moves(rank, PASSES, vary, of_size, LEAST_SIZE, resumed)

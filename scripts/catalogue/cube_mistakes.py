@@ -8,7 +8,7 @@ _mistake = partial(Mistake, "cube")
 
 MISTAKES = (
     _mistake("x-read-as-column", 3, "start-off-diagonal", {"n, m, x, y, k =": "n, m, y, x, k ="}),
-    _mistake("cell-not-cleared", 8, "cleared-cell-.*", {"        grid[x][y] = 0\n": ""}),
+    _mistake("cell-not-cleared", 13, "cleared-cell-.*", {"        grid[x][y] = 0\n": ""}),
     _mistake("debug-output", 2, "", {"    nx, ny =": "    print('at', x, y)\n    nx, ny ="}),
     _mistake(
         "north-and-south-swapped",
@@ -35,7 +35,7 @@ MISTAKES = (
     ),
     _mistake(
         "set-up-from-first-move",
-        7,
+        4,
         "first-move-blocked",
         {
             "for move in moves:\n": "for index, move in enumerate(moves):\n",
@@ -54,13 +54,13 @@ MISTAKES = (
     ),
     _mistake(
         "face-cleared-by-copy",
-        7,
+        8,
         "copied-face-on-top|value-to-cell",
         {"        grid[x][y] = bottom\n": "        grid[x][y], bottom = bottom, 0\n"},
     ),
     _mistake(
         "cell-never-written",
-        8,
+        15,
         "written-cell-.*|value-to-cell",
         {"        grid[x][y] = bottom\n": "        pass\n"},
     ),

@@ -18,7 +18,7 @@ MISTAKES = (
         "chain-off-board",
         {"out[santa] = True": "out[santa] = not pushes"},
     ),
-    _mistake("chain-stops-after-one", 10, "chain-long", {"if other:": "if other and not pushes:"}),
+    _mistake("chain-stops-after-one", 11, "chain-long", {"if other:": "if other and not pushes:"}),
     _mistake(
         "push-goes-sideways",
         8,
@@ -27,7 +27,7 @@ MISTAKES = (
     ),
     _mistake(
         "pushed-position-not-updated",
-        8,
+        9,
         _CHAIN,
         {"    where[santa] = (r, k)\n": "    where[santa] = where[santa] if pushes else (r, k)\n"},
     ),
@@ -44,32 +44,32 @@ MISTAKES = (
     _mistake("stun-too-short", 8, _STUN, {"stun[santa] = 2": "stun[santa] = 1"}),
     _mistake(
         "stun-stacks",
-        8,
+        12,
         "restarted-stun-ends|hit-while-stunned",
         {"stun[santa] = 2": "stun[santa] += 2"},
     ),
     _mistake(
         "pushed-santa-stunned",
-        8,
+        10,
         _CHAIN,
         {"    if other:\n": "    if other:\n        stun[other] = 2\n"},
     ),
     _mistake(
         "stunned-is-no-target",
-        8,
+        9,
         "target-stunned|hit-while-stunned",
         {"key = (distance(r, k), -r, -k)": "key = (distance(r, k) + 9999 * stun[santa], -r, -k)"},
     ),
     _mistake(
         "blocked-santa-gives-up",
-        8,
+        9,
         _BLOCKED,
         {
             " and board[r + dr][k + dk] in (0, RUDOLPH)": "",
             "if step is None:": "if step is None or board[r + step[0]][k + step[1]] > 0:",
         },
     ),
-    _mistake("steps-away-when-blocked", 8, _BLOCKED, {"None, distance(r, k)": "None, INFINITY"}),
+    _mistake("steps-away-when-blocked", 9, _BLOCKED, {"None, distance(r, k)": "None, INFINITY"}),
     _mistake(
         "ids-assumed-sorted",
         8,
@@ -134,7 +134,7 @@ MISTAKES = (
     ),
     _mistake(
         "out-santa-is-target",
-        8,
+        9,
         "out-santa-nearest|turn-after-elimination",
         {
             "if not out[santa] and key": "if key",
@@ -153,7 +153,7 @@ MISTAKES = (
         "most-santas",
         {"score = [0] * (p + 1)": "score = [0] * 30", "score[1:]": "score[1 : p + 1]"},
     ),
-    _mistake("turns-hard-coded", 6, "", {"range(m)": "range(7)"}),
+    _mistake("turns-hard-coded", 6, "turns-run-out", {"range(m)": "range(7)"}),
     _mistake(
         "powers-swapped", 6, "hit-with-unequal-powers", {"n, m, p, c, d =": "n, m, p, d, c ="}
     ),

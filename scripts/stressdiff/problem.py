@@ -57,11 +57,13 @@ class Bundled:
         return case
 
     def accepts(self, data: bytes) -> bool:
+        """Whether it is valid as it stands, layout and all."""
+        tokens = Tokens(data.decode("latin-1"))
         try:
-            self.parse(data.decode("latin-1"))
+            self.definition.read(tokens)
         except InvalidInput:
             return False
-        return True
+        return tokens.has_exact_layout()
 
     def is_valid(self, case: Any) -> bool:
         return self.accepts(self.write(case))

@@ -16,13 +16,15 @@ C = TypeVar("C")
 SAMPLE_CASES = 500
 SAMPLE_S = 0.7
 ROUND_CASES = 100
+FRESH_SHARE = 0.4  # unrelated cases, which part the cause from what only goes along with it
+LARGER_BY = 10
 LEAST_FAILURES = 5
 LEAST_PASSES = 8
 LEAST_PHI = 0.3
 MOST_UNEXPLAINED = 0.2  # the share of failures that may lack a suspect's event
 NEARLY_ALL = 0.95
-CLOSE_SECOND = 0.85
-MOST_SUSPECTS = 3
+CLOSE_SECOND = 0.9
+MOST_SUSPECTS = 2
 
 
 class Trial(NamedTuple):
@@ -66,8 +68,8 @@ def _relatives(
 ) -> Iterator[C]:
     size = moves.rank(start)[0]
     for _ in range(ROUND_CASES):
-        if rng.chance(0.3):
-            yield moves.of_size(rng.between(max(size - 2, moves.least_size), size + 5), rng)
+        if rng.chance(FRESH_SHARE):
+            yield moves.of_size(rng.between(max(size - 2, moves.least_size), size + LARGER_BY), rng)
         else:
             case = rng.pick(failing)
             for _ in range(rng.between(1, 3)):
@@ -96,7 +98,9 @@ def rank_suspects(
         without_it = Rate(failures - with_it.failed, len(trials) - with_it.tried)
         if name in steps and without_it.failed <= MOST_UNEXPLAINED * failures:
             suspect = Suspect(name, event, with_it, without_it, steps[name])
-            scored.append((round(_phi(with_it, without_it), 2), specificity, suspect))
+            # A broken rule is in every failure, so each failure without the event counts heavily.
+            score = _phi(with_it, without_it) * (with_it.failed / failures) ** 4
+            scored.append((round(score, 2), specificity, suspect))
     scored.sort(reverse=True)
     if not scored or scored[0][0] < LEAST_PHI:
         return [], (

@@ -15,8 +15,7 @@ from stressdiff.shrink.gate import Gate, Oracle
 C = TypeVar("C")
 
 ROUND_CASES = 48
-MOST_IDLE_ROUNDS = 10
-EXPLORE_S = 1.5
+MOST_IDLE_ROUNDS = 20
 RIVALS_KEPT = 40
 SLACK = 2  # how much larger than the best a rival may be
 FRESH_SHARE = 0.3
@@ -51,13 +50,17 @@ class MoveShrinker(Generic[C]):
     def best(self) -> C:
         return self._gate.best[1]
 
-    def shrink(self, landmarks: Iterable[C]) -> None:
+    def shrink(self, landmarks: Iterable[C], explore_s: float) -> None:
+        """Greedy descent sticks, so a short search among smaller cases follows it."""
         self._descend()
+        deadline = time.monotonic() + explore_s
         size = self._size(self.best)
-        smaller = takewhile(lambda case: self._size(case) < size, landmarks)
+        smaller = takewhile(
+            lambda case: self._size(case) < size and time.monotonic() < deadline, landmarks
+        )
         if self._gate.offer_first(enumerate(smaller)):
             self._descend()
-        self._explore()
+        self._explore(deadline)
 
     def _descend(self) -> None:
         while any([self._exhaust(each) for each in self._passes]):  # noqa: C419
@@ -70,12 +73,11 @@ class MoveShrinker(Generic[C]):
             place = self._gate.best[0]
         return place is not None
 
-    def _explore(self) -> None:
-        """Greedy descent sticks, so breed from rivals: failing cases about as large as the best.
+    def _explore(self, deadline: float) -> None:
+        """Breeds from rivals: failing cases about as large as the best.
 
         The further the best is from the least possible size, the longer this goes on.
         """
-        deadline = time.monotonic() + EXPLORE_S
         rivals = {self.best: None}
         idle = 0
         while idle < self._patience() and time.monotonic() < deadline:
@@ -93,7 +95,7 @@ class MoveShrinker(Generic[C]):
 
     def _patience(self) -> int:
         gap = self._size(self.best) - self._moves.least_size
-        return min(2 * (gap - 1), MOST_IDLE_ROUNDS)
+        return min(gap * (gap - 1), MOST_IDLE_ROUNDS)
 
     def _offspring(self, rivals: list[C], size: int) -> Iterator[C]:
         rng, moves = self._rng, self._moves
@@ -106,7 +108,7 @@ class MoveShrinker(Generic[C]):
             child = parent
             if rng.chance(REDUCED_SHARE):
                 child = rng.pick(self._reductions(parent) or [parent])
-            if child is parent or rng.chance(0.3):
+            if child is parent or rng.chance(0.5):
                 child = moves.vary(child, rng)
             if (
                 self._size(child) <= size + SLACK

@@ -34,10 +34,10 @@ def build_python(
 ) -> Program:
     python = [_interpreter(options.python), "-B", *options.flags]
     entry = _checked_copy(
-        tools, source, text, "copy.py", [*python, "-I", "-S", str(HOSTS / "check_script.py")]
+        tools, source, text, source.name, [*python, "-I", "-S", str(HOSTS / "check_script.py")]
     )
-    imports = (entry / "copy.py.imports").read_text(encoding="utf-8")
-    start = (*python, _SCRIPT_HOST, str(entry / "copy.py"), str(source), imports)
+    imports = (entry / f"{source.name}.imports").read_text(encoding="utf-8")
+    start = (*python, _SCRIPT_HOST, str(entry / source.name), str(source), imports)
     warm_command = None
     if has_linux_mechanisms():
         library = tools.build_host("library.c", find_c_compiler(), "-shared", "-fPIC", "-Wl,-z,now")
@@ -54,7 +54,7 @@ def build_python(
             "PYTHONINSPECT": "",
             "PYTHONSAFEPATH": "",
         },
-        copy_name=str(entry / "copy.py"),
+        copy_name=str(entry / source.name),
     )
 
 
@@ -120,7 +120,9 @@ def _interpreter(choice: str | None) -> str:
             return real
         raise CannotJudge(f"{command} is not a working Python 3.8 or later")
     # Under pipx or uv our own interpreter is private, and lacks the user's packages.
-    private = any(Path(sys.prefix, name).exists() for name in ("pipx_metadata.json", "uv-receipt.toml"))
+    private = any(
+        Path(sys.prefix, name).exists() for name in ("pipx_metadata.json", "uv-receipt.toml")
+    )
     users = shutil.which("python3") if private else None
     return (users and _real_python(users)) or sys.executable
 

@@ -21,6 +21,8 @@ from stressdiff.toolchain.tools import (
 _COPY = "UserSource.java"
 _ENVIRONMENT = {"LC_ALL": "C.UTF-8"}  # A JVM in the C locale cannot open a Hangul path.
 _JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8")
+# Classes live for one case, too short for the optimizing compiler or a large nursery to pay.
+_WARM_FLAGS = ("-XX:TieredStopAtLevel=1", "-Xmn8m")
 # The default joins strings through code made at run time, anew for each class loader.
 _JAVAC_FLAGS = ("-proc:none", "-nowarn", "-XDstringConcat=inline")
 
@@ -56,7 +58,7 @@ def build_java(
     # Otherwise a stack overflow takes gigabytes to report, in a search for reserved frames.
     java += ["-XX:StackReservedPages=0", "-XX:+IgnoreUnrecognizedVMOptions"]
     java += ["-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", *filter(_is_for_jvm, options.flags)]
-    warm_command = (*java, "-cp", hosts, "stressdiff.Host", jar)
+    warm_command = (*java, *_WARM_FLAGS, "-cp", hosts, "stressdiff.Host", jar)
     return Program(
         source,
         language,

@@ -127,7 +127,9 @@ def _build(
             spent.unlink()
         return headers
 
-    names_paths = any(word.startswith(("-I", "-i", "-L")) for word in compiler[1:] if word != "-idirafter")
+    names_paths = any(
+        word.startswith(("-I", "-i", "-L")) for word in compiler[1:] if word != "-idirafter"
+    )
     inputs = (text, source, Path.cwd() if names_paths else None)
     variables = [os.environ.get(name) for name in _INCLUDE_VARIABLES]
     entry = tools.cache.get(

@@ -17,6 +17,7 @@ from stressdiff.shrink.moves import MoveShrinker
 from stressdiff.workflow.stage import Stage
 
 RUNAWAY_SHRINK_S = 8.0
+EXPLORE_SHARE = 0.2
 MOST_REPEATS = 12
 MOST_FULL_TIMEOUTS = 3
 NEW_RECORDING_S = 3.0
@@ -86,7 +87,7 @@ class Minimizer:
             bundled.write,
             bundled.is_valid,
             lambda each: trace_of(self._stage.tracer, bundled.write(each))[0],
-        ).shrink(bundled.landmarks())
+        ).shrink(bundled.landmarks(), self._stage.settings.shrink_seconds * EXPLORE_SHARE)
         return True
 
     def _by_draws(self, oracle: Oracle) -> bool:
@@ -109,7 +110,7 @@ class Minimizer:
         if not (start and start.draws):
             return False
         if bound := shrink_draws(oracle, start, replay):
-            self._finding.hints.append(generator.role.with_own_name(bound))
+            self._finding.hints.append(bound)
         return True
 
     def _by_text(self, oracle: Oracle) -> None:

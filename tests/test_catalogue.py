@@ -1,0 +1,87 @@
+"""Proof that it finds bugs: every mistake of the catalogue is found, minimized and explained."""
+
+import re
+import unittest
+
+from catalogue import MISTAKES
+from stressdiff.problem import load_bundled
+from tests import tiny_cases
+from tests.support import InFolder, correct
+
+# Above these sizes there are too many inputs to try them all.
+EXHAUSTED_UP_TO = {"rudolph": 8, "cube": 7}
+
+
+class Found:
+    def test_each_is_found_within_300_cases_at_its_smallest_with_the_right_suspect(self):
+        suspects = {}
+        for mistake in self.mistakes:
+            with self.subTest(mistake.name):
+                words = (
+                    "run",
+                    mistake.problem,
+                    "--solution",
+                    self.mistake(mistake.name),
+                    "--seed=1",
+                )
+                # With time to spare, so that a busy machine shrinks as far as an idle one.
+                options = (
+                    "--cases=300",
+                    "--jobs=1",
+                    "--shrink-seconds=100",
+                    f"--out={mistake.name}",
+                )
+                failure = self.json(*words, *options, status=1)["failure"]
+                self.assertTrue(load_bundled(mistake.problem).accepts(failure["input"].encode()))
+                self.assertEqual(
+                    tiny_cases.size_of(mistake.problem, failure["input"]), mistake.smallest
+                )
+                suspects[mistake.name] = "".join(each["event"] for each in failure["suspects"][:1])
+        ruled = [each for each in self.mistakes if each.rule]
+        missed = [
+            each.name for each in ruled if not re.fullmatch(each.rule, suspects.get(each.name, ""))
+        ]
+        self.assertLessEqual(
+            len(missed), 0.15 * len(ruled), {name: suspects.get(name) for name in missed}
+        )
+
+
+class FirstHalf(Found, InFolder):
+    mistakes = list(MISTAKES.values())[::2]
+
+
+class SecondHalf(Found, InFolder):
+    mistakes = list(MISTAKES.values())[1::2]
+
+
+def as_function(source):
+    code = compile(source, "solution", "exec")
+
+    def run(text):
+        printed = []
+        try:
+            exec(
+                code,
+                {
+                    "input": iter(text.split("\n")).__next__,
+                    "print": lambda *words: printed.extend(words),
+                },
+            )
+        except (IndexError, AssertionError):
+            return None
+        return printed
+
+    return run
+
+
+class SmallestKnown(unittest.TestCase):
+    def test_no_smaller_input_fails(self):
+        for problem, limit in EXHAUSTED_UP_TO.items():
+            right = as_function(correct(f"{problem}.py"))
+            for size in range(limit + 1):
+                answers = {text: right(text) for text in tiny_cases.OF_SIZE[problem](size)}
+                for mistake in MISTAKES.values():
+                    if mistake.problem == problem and size < mistake.smallest <= limit + 1:
+                        wrong = as_function(mistake.source())
+                        failing = (text for text in answers if wrong(text) != answers[text])
+                        self.assertIsNone(next(failing, None), mistake.name)

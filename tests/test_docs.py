@@ -1,0 +1,81 @@
+"""The manual's commands and examples are run as they stand."""
+
+import json
+import re
+import shutil
+
+from stressdiff.cli.arguments import make_parser
+from stressdiff.problem import bundled_names, load_bundled
+from tests.support import ROOT, SUM_GEN, SUM_WRONG, InFolder, need_sanitizers, need_tools
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page(name))
+
+
+class Manual(InFolder):
+    def test_the_readmes_commands(self):
+        need_tools("g++", "valgrind")
+        need_sanitizers()
+        self.copy_checkout()
+        shutil.move(self.folder / self.mistake("pushed-off-stays-in"), self.folder / "my.py")
+        shutil.copy(ROOT / "cases/rudolph/chain-off-board.in", self.folder / "test.txt")
+        shutil.copy(ROOT / "scripts/catalogue/correct/cube.cpp", self.folder / "my.cpp")
+        self.write("a.cpp", '#include <cstdio>\nint main() { puts("0"); }')
+        self.write("b.py", SUM_WRONG)
+        self.write("gen.py", SUM_GEN)
+        commands = [line for block in blocks("README.md", "sh") for line in block.splitlines()]
+        # This is `make test`, and test_install.py covers installing.
+        runnable = [
+            line
+            for line in commands
+            if line.startswith("make") and not line.startswith("make test")
+        ]
+        self.assertGreater(len(runnable), 4)
+        for command in runnable:
+            with self.subTest(command):
+                done = self.call(["sh", "-c", command], CASES="6")
+                finds = re.search(r"demo|my\.py|a\.cpp", command)
+                self.assertIn(
+                    "wrong answer" if finds else "no difference", done.stdout, done.stderr
+                )
+                self.assertEqual(done.returncode, 2 if finds and "demo" not in command else 0)
+
+    def test_the_readmes_report_is_what_the_demo_prints(self):
+        self.copy_checkout()
+        shown, printed = blocks("README.md", "text")[0], self.call(["make", "demo"]).stdout
+        self.assertEqual(
+            *(
+                re.sub(r"\d+|[0-9a-f]{8}", "0", re.sub(r"-[0-9a-f]{8}", "", text)).split()
+                for text in (shown, printed)
+            )
+        )
+
+    def test_the_steps_for_a_new_problem_need_no_edit_to_the_engine(self):
+        self.copy_checkout()
+        files = re.findall(r"(?ms)^`(\S+)`:\n\n```\w*\n(.*?)^```", page("docs/adding-a-problem.md"))
+        self.assertEqual(len(files), 3)
+        for name, content in files:
+            self.write(name, content)
+        self.assertEqual(self.call(["make", "build/solver/spread"]).returncode, 0)
+        self.assertIn("spread: no difference", self.call(["make", "stress", "CASES=30"]).stdout)
+        self.write(
+            "spread-mine.py",
+            "input()\na = list(map(int, input().split()))\nprint(max(a) - min(a + [0]))",
+        )
+        done = self.call(["make", "stress", "SOLUTION=spread-mine.py", "ARGS=--json"])
+        self.assertEqual(json.loads(done.stdout)["failure"]["input"], "1\n1\n")
+
+    def test_every_flag_and_profile_is_documented_and_every_link_leads_somewhere(self):
+        for flag in re.findall(r"--[a-z-]+", make_parser().format_help()):
+            self.assertIn(f"`{flag}", page("docs/reference.md"))
+        for name in bundled_names():
+            for profile in load_bundled(name).definition.profiles:
+                self.assertIn(f"| `{profile}` |", page(f"docs/{name}.md"))
+        for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+            for target in re.findall(r"\]\((?!http|#)([^)#]+)", page(path)):
+                self.assertTrue((path.parent / target).exists(), f"{path.name}: {target}")

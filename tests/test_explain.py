@@ -1,0 +1,72 @@
+import random
+import unittest
+
+from stressdiff.explain.suspects import Trial, rank_suspects
+from stressdiff.explain.wrong_step import first_wrong_step
+from stressdiff.kit.definition import Event
+from tests.support import InFolder, correct
+
+EVENTS = {name: Event(name, "") for name in ("general", "noise", "specific")}
+STEPS = {name: [1] for name in EVENTS}
+
+
+class Ranking(unittest.TestCase):
+    def names(self, trials, steps=STEPS):
+        suspects, doubt = rank_suspects(trials, EVENTS, steps)
+        self.assertNotEqual(bool(suspects), bool(doubt))
+        return [suspect.name for suspect in suspects], doubt
+
+    def test_a_tie_goes_to_the_more_specific_event_if_the_counterexample_has_it(self):
+        trials = [Trial(frozenset({"general", "specific"}), True), Trial(frozenset(), False)] * 20
+        self.assertEqual(self.names(trials)[0], ["specific", "general"])
+        self.assertEqual(self.names(trials, {"general": [1]})[0], ["general"])
+
+    def test_failures_that_follow_no_event_name_none(self):
+        for seed in range(20):
+            rng = random.Random(seed)
+            trials = [
+                Trial(frozenset(rng.sample(list(EVENTS), 2)), rng.random() < 0.3)
+                for _ in range(300)
+            ]
+            self.assertIn("No one rule", self.names(trials)[1])
+
+    def test_too_few_failures_or_passes_are_said_to_be_so(self):
+        failed, passed = Trial(frozenset({"noise"}), True), Trial(frozenset(), False)
+        self.assertIn("too little evidence", self.names([failed] * 2 + [passed] * 200)[1])
+        self.assertIn("nearly everything", self.names([failed] * 200 + [passed] * 2)[1])
+
+    def test_the_first_wrong_step_is_found_in_few_runs(self):
+        for first in (1, 2, 23, 24, 25, 500, 999, 1000):
+            asked = []
+
+            def failing(steps, first=first, asked=asked):
+                asked += steps[:5]
+                return [step >= first for step in steps[:5]]
+
+            self.assertEqual(first_wrong_step(1000, failing), first)
+            self.assertLess(len(asked), 40)
+
+
+class Reports(InFolder):
+    def test_a_late_symptom_is_worded_honestly(self):
+        report = self.report(
+            "run",
+            "rudolph",
+            "--solution",
+            self.mistake("pushed-santa-stunned"),
+            "--seed=1",
+            status=1,
+        )
+        self.assertRegex(
+            report, r"first goes wrong in turn [2-9]; the mistake itself may be earlier"
+        )
+
+    def test_a_solution_that_fails_everything_gets_no_suspect(self):
+        report = self.report("run", "cube", "--solution", self.mistake("debug-output"), status=1)
+        self.assertIn("nearly everything", report)
+        self.assertNotIn("Look at", report)
+
+    def test_a_wrong_reference_of_the_users_is_pointed_out(self):
+        solution, brute = self.write("a.py", correct("cube.py")), self.mistake("stops-at-a-wall")
+        report = self.report("run", "cube", "--solution", solution, "--brute", brute, status=1)
+        self.assertIn("suspect your own reference", report)
