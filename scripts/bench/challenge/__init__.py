@@ -1,11 +1,15 @@
-"""The 13 problems of github.com/jlink/shrinking-challenge, restated as generators that print text."""
+"""The 13 problems of github.com/jlink/shrinking-challenge, restated as ordinary generators."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import permutations
 from pathlib import Path
-from typing import NamedTuple, Optional
+from typing import NamedTuple
+
+
+def source_of(generator: str) -> str:
+    return (Path(__file__).parent / "generators" / f"{generator}.py").read_text()
 
 
 class Problem(NamedTuple):
@@ -16,7 +20,7 @@ class Problem(NamedTuple):
 
     @property
     def source(self) -> str:
-        return (Path(__file__).parent / "generators" / f"{self.generator}.py").read_text()
+        return source_of(self.generator)
 
     def is_minimal(self, text: str) -> bool:
         return " ".join(text.split()) in self.minima
@@ -24,8 +28,8 @@ class Problem(NamedTuple):
 
 class Heap(NamedTuple):
     key: int
-    left: Optional[Heap]  # noqa: UP045
-    right: Optional[Heap]  # noqa: UP045
+    left: Heap | None
+    right: Heap | None
 
 
 def _values(text: str) -> list[int]:

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable
+from unittest.mock import patch
+
+from bench.replaying import first_failure
+from stressdiff.shrink.draws import Generated
 
 STEPS = {1: (0, 1), 2: (0, -1), 3: (-1, 0), 4: (1, 0)}
 # Faces are top, bottom, east, west, north, south. Each takes the value of the face listed.
@@ -15,18 +20,28 @@ ROLLS = {
 
 GENERATORS = ["cube_plain", "cube_choices", "cube_walk"]
 
-# The fewest cells + moves that show each mistake, found by trying every smaller case.
+# The fewest cells + moves that show each mistake, found by exhaustive search.
 SMALLEST = {
     "start swapped": 3,
     "cell not cleared": 13,
     "north and south swapped": 3,
-    "bounds swapped": 3,
     "west onto 0 swaps faces": 5,
 }
 
 
 def fails(mistake: str) -> Callable[[str], bool]:
     return lambda text: _play(text, mistake) != _play(text, None)
+
+
+def largest_failure(source: str, mistake: str, seed: int) -> Generated:
+    """A failure with the generator's sizes at the top of their ranges."""
+    randrange = random.Random.randrange
+
+    def largest(rng: random.Random, start: int, stop: int | None = None, step: int = 1) -> int:
+        return stop - 1 if stop in (21, 1001) else randrange(rng, start, stop, step)
+
+    with patch.object(random.Random, "randrange", largest):
+        return first_failure(source, fails(mistake), seed)
 
 
 def cells_and_moves(text: str) -> int:
@@ -39,8 +54,6 @@ def _play(text: str, mistake: str | None) -> list[int]:
     moves = rest[rows * columns :]
     if mistake == "start swapped":
         row, column = column, row
-    if mistake == "bounds swapped":
-        rows, columns = columns, rows
     faces, tops = [0] * 6, []
     for move in moves:
         down, right = STEPS[move]

@@ -15,7 +15,9 @@ from __future__ import annotations
 
 import random
 import sys
-from itertools import islice
+from bisect import bisect
+from collections.abc import Set
+from itertools import accumulate, islice
 from operator import index
 
 TYPE_CHECKING = False  # Importing typing would slow the start of every generator process.
@@ -163,19 +165,20 @@ class Tape:
             values = [self._draw(site, kind, low, high, value) for value in values]
         return [population[value - low] for value in values]
 
-    def _sample(self, original: Any, site: str, population: Any, k: int, **counts: Any) -> Any:
-        if not isinstance(population, (list, range, str, tuple)):
-            original(population, 0)  # Whether a set will do depends on the version.
+    def _sample(
+        self, original: Any, site: str, population: Any, k: int, *, counts: Any = None
+    ) -> list[Any]:
+        counts = None if counts is None else list(counts)
+        original(population, 0, counts=counts)  # Draws nothing. A set passes only before 3.11.
+        if isinstance(population, Set):
             population = tuple(population)
-        if counts.get("counts") is not None:
-            repeats = zip(population, counts.pop("counts"))
-            population = [each for each, count in repeats for _ in range(count)]
-        kind, low, high = _bounds(population)
-        values = original(range(low, high + 1), k, **counts)
+        ends = None if counts is None else list(accumulate(counts))
+        kind, low, high = (PICK, 0, ends[-1] - 1) if ends else _bounds(population)
+        values = original(range(low, high + 1), k)
         if self._player:
             values = self._player.take_distinct(site, low, high, k)
         self.draws += [(site, kind, low, high, value) for value in values]
-        return [population[value - low] for value in values]
+        return [population[bisect(ends, value) if ends else value - low] for value in values]
 
     def _shuffle(self, original: Any, site: str, x: Any, *args: Any, **kwargs: Any) -> None:
         sources = list(range(len(x)))

@@ -75,6 +75,8 @@ class Count:
 
 def find_count(shrinker: Shrinker, position: int) -> Count | None:
     run = shrinker.best
+    if position >= len(run.draws):  # Only if the script has another source of chance.
+        return None
     draw = run.draws[position]
     if draw.kind not in (INTEGER, PICK) or draw.value <= max(draw.low, 0):
         return None
@@ -89,6 +91,18 @@ def find_count(shrinker: Shrinker, position: int) -> Count | None:
         loops = [_share(run, position, loop) for loop in loops]
     loops = _join_last_branches(run, loops, lost)
     laid_out = [(loop, _layouts(run, draw, loop, loops, lost)) for loop in loops]
+    references, followers = _find_dependents(run, probe, position)
+    if not laid_out and not references:
+        return None
+    size = max((layouts[0].size for _, layouts in laid_out), default=draw.value)
+    if size < draw.value <= size + 2:
+        size = draw.value
+    return Count(run, position, size, laid_out, references, followers)
+
+
+def _find_dependents(run: Run, probe: Run, position: int) -> tuple[dict[int, int], list[int]]:
+    """The draws whose upper bound fell with the count, and those whose lower bound did."""
+    start, stop = position + 1, run.next_at_site(position)
     before = _ranges(run.draws[start:stop])
     after = _ranges(probe.draws[start : probe.next_at_site(position)])
     references, followers = {}, []
@@ -100,12 +114,7 @@ def find_count(shrinker: Shrinker, position: int) -> Count | None:
                 followers.append(at)
             elif new_high == high - 1:
                 references[at] = min(max(low, 0), 1)
-    if not laid_out and not references:
-        return None
-    size = max((layouts[0].size for _, layouts in laid_out), default=draw.value)
-    if size < draw.value <= size + 2:
-        size = draw.value
-    return Count(run, position, size, laid_out, references, followers)
+    return references, followers
 
 
 def _join_last_branches(

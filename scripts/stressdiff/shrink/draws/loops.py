@@ -69,11 +69,12 @@ def _rectangle(count: Draw, total: int, lost: int) -> list[Layout]:
     if holes > 2 or (count.kind == INTEGER and abs(size - count.value) > 2):
         return []
     # A cell or two may be given and not drawn, such as the start; where they are is not known.
-    return [
-        Layout(size, [(owner(at + shift),) for at in range(total)])
-        for shift in sorted({0, holes})
-        for owner in (lambda at: at // lost, lambda at: at % size)
-    ]
+    layouts = []
+    for shift in sorted({0, holes}):
+        cells = range(shift, total + shift)
+        layouts.append(Layout(size, [(cell // lost,) for cell in cells]))
+        layouts.append(Layout(size, [(cell % size,) for cell in cells]))
+    return layouts
 
 
 def _square(total: int, lost: int) -> list[Layout]:

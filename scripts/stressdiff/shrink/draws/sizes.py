@@ -37,7 +37,8 @@ def _delete_items_of(shrinker: Shrinker, first: Count, pieces: int) -> None:
         count = find_count(shrinker, first.position)
         return True
 
-    sweep(lambda: count.size if count else 0, attempt, pieces)
+    # A count of 10**9 that only limits other draws is not to be tried item by item.
+    sweep(lambda: count.size if count else 0, attempt, min(pieces, SHORT + len(first.run.draws)))
 
 
 def merge_items(shrinker: Shrinker) -> None:
@@ -122,7 +123,7 @@ def _drop_iterations_of(shrinker: Shrinker, site: str, pieces: int) -> None:
         loop = iterations_of(shrinker.best, site)
         return True
 
-    if shrinker.best.draws[loop[0][0]].kind != ORDER:
+    if shrinker.best.draws[shrinker.best.at(site)[0]].kind != ORDER:
         sweep(lambda: len(loop), attempt, pieces)
 
 

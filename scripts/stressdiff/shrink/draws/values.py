@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, count, islice
 from typing import Any
 
 from stressdiff.hosts.tape import INTEGER, PICK, REAL
@@ -14,6 +15,7 @@ from stressdiff.shrink.steps import SHORT, descend, sweep
 
 FEW_OPTIONS = 6
 NEIGHBOURS = 4
+MOST_RANGES = 8
 
 
 def flatten_values(shrinker: Shrinker, pieces: int) -> None:
@@ -36,38 +38,34 @@ def _flatten_site(shrinker: Shrinker, site: str, pieces: int) -> None:
 
 def squeeze_values(shrinker: Shrinker) -> None:
     """`907 13 907 512` to `2 0 2 1`: all at once, keeping their order, or else their ratios."""
-    for bounds in dict.fromkeys(map(_bounds, shrinker.best.draws)):
-        draws = _integers(shrinker, bounds)
-        if len(draws) < 2:
-            continue
-        ranks = {each: n for n, each in enumerate(sorted({d.distance for d in draws.values()}))}
+    highs = Counter(draw.high for draw in shrinker.best.draws if draw.kind == INTEGER)
+    for high in (high for high, uses in highs.most_common(MOST_RANGES) if uses > 1):
         for least in (0, 1):
-            shrinker.edit({at: d.at_distance(least + ranks[d.distance]) for at, d in draws.items()})
+            distances = sorted({draw.distance for draw in _integers(shrinker, high).values()})
+            _rescale(shrinker, high, dict(zip(distances, count(least))).__getitem__)
         for divisor in (1000, 10, 2):
-            while shrinker.edit(
-                {
-                    at: draw.at_distance(draw.distance // divisor)
-                    for at, draw in _integers(shrinker, bounds).items()
-                }
-            ):
+            while _rescale(shrinker, high, divisor.__rfloordiv__):
                 pass
-        _lower_together(
-            shrinker, [at for at, d in _integers(shrinker, bounds).items() if d.distance]
-        )
+        draws = _integers(shrinker, high)
+        _lower_together(shrinker, [at for at, draw in draws.items() if draw.distance])
 
 
-def _bounds(draw: Draw) -> Any:
-    return draw.high
+def _rescale(shrinker: Shrinker, high: int, scale: Callable[[int], int]) -> bool:
+    draws = _integers(shrinker, high)
+    return shrinker.edit({at: d.at_distance(scale(d.distance)) for at, d in draws.items()})
 
 
-def _integers(shrinker: Shrinker, bounds: Any) -> dict[int, Draw]:
+def _integers(shrinker: Shrinker, high: int) -> dict[int, Draw]:
+    """Draws with one upper bound are likely to be compared with each other, whatever their site."""
     draws = enumerate(shrinker.best.draws)
-    return {at: draw for at, draw in draws if draw.kind == INTEGER and _bounds(draw) == bounds}
+    return {at: draw for at, draw in draws if draw.kind == INTEGER and draw.high == high}
 
 
 def lower_duplicates(shrinker: Shrinker) -> None:
-    """`7 3 7` to `0 3 0`, when two values must stay equal; or swaps the names `7` and `3`."""
-    for value in dict.fromkeys(draw.value for draw in shrinker.best.draws):
+    """`7 3 7` to `0 3 0`, when two values must stay equal."""
+    uses = Counter(draw.value for draw in shrinker.best.draws)
+    for value in (value for value in uses if uses[value] > 1):
+        shrinker.oracle.check_budget()
         draws = enumerate(shrinker.best.draws)
         equal = {at: d for at, d in draws if d.value == value and d.kind in (INTEGER, PICK)}
         groups = [list(equal)] + [
@@ -188,6 +186,7 @@ def switch_options(shrinker: Shrinker) -> None:
 def swap_iterations(shrinker: Shrinker) -> None:
     """`1 0` to `0 1`: the plainer element, query or test case first."""
     for site in list(shrinker.best.sites):
+        shrinker.oracle.check_budget()
         loop = iterations_of(shrinker.best, site)
         for left, right in combinations(range(min(len(loop), SHORT)), 2):
             if right - left <= NEIGHBOURS and right < len(loop):

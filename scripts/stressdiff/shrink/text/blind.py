@@ -1,4 +1,4 @@
-"""Passes that assume no structure. Most of their candidates are invalid, so they need a validator."""
+"""Passes that assume no structure. Most candidates are invalid, so they need a validator."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from stressdiff.shrink.gate import Gate
 from stressdiff.shrink.steps import descend, sweep
+from stressdiff.shrink.text.template import LINES
 
-LINES = re.compile(rb"[^\n]*\n|[^\n]+")
 LATER_TOKENS = re.compile(rb"(?<=\S)[ \t]+\S+")
 EARLIER_TOKENS = re.compile(rb"\S+[ \t]+(?=\S)")
 CHARACTERS = re.compile(rb"\S")
