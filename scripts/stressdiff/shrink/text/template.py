@@ -133,7 +133,7 @@ class _Reader:
                 if run >= len(span):
                     yield price, part._replace(width=width), span
                 # Queries may differ in width, if not in this case then in a later one.
-                if run < len(span) or spans and spans[0].start:
+                if run < len(span) or (spans and spans[0].start):
                     yield price + 3 + 3 * (not self._are_queries(span)), part, span
             else:
                 yield price, part, span
