@@ -110,6 +110,8 @@ static void note_rival(const Santa *rival, Cell target, Step step) {
 static void note_distance(int nearest) {
     EVENT_IF(nearest >= side * side, "far-apart");
     EVENT_IF(nearest >= side * side, "best-is-far");
+    EVENT_IF(nearest >= 100, "best-is-100");
+    EVENT_IF(nearest >= 1000, "best-is-1000");
     EVENT_IF(nearest >= CONTEST_SIDE * CONTEST_SIDE, "best-is-2500");
 }
 

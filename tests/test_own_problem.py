@@ -142,6 +142,19 @@ class OtherGenerators(InFolder):
             self.assertEqual(sorted(failure["input"].split()), ["0", "0", "3", "90"])
             self.assertTrue(failure["validity_checked"])
 
+    def test_the_seed_can_go_anywhere_among_the_arguments(self):
+        self.write(
+            "a.c", "#include <stdio.h>\nint main(int n, char **v) { while (--n) puts(*++v); }"
+        )
+        self.write("a.py", "import sys\nprint(*sys.argv[1:], sep='\\n')")
+        for gen in ("a.c", "a.py"):
+            flags = (f"--gen={gen}", "--gen-args", "-n 'a b' seed={seed}")
+            self.assertEqual(
+                self.stress("gen", *flags, "--seed=7", status=0).stdout, "-n\na b\nseed=7\n"
+            )
+            echo = self.own_problem("print(open(0).read())", "print(open(0).read())", None)
+            self.assertEqual(self.passes(*echo, *flags)["notes"], [])
+
     def test_each_seed_reaches_a_warm_generator(self):
         self.assertEqual(self.passes(*self.flags(SUM_RIGHT), cases=60)["notes"], [])
 

@@ -54,6 +54,14 @@ EVENTS: dict[str, Event] = {
         "a santa at a distance of N*N or more",
         'A squared distance reaches 2*(N-1)*(N-1), so N*N is too small for "infinitely far".',
     ),
+    "best-is-100": Event(
+        "a target, or a santa's best step, at a distance of 100 or more",
+        'A squared distance reaches 4,802, so 99 or 100 is too small for "infinitely far".',
+    ),
+    "best-is-1000": Event(
+        "a target, or a santa's best step, at a distance of 1,000 or more",
+        'A squared distance reaches 4,802, so 999 or 1,000 is too small for "infinitely far".',
+    ),
     "best-is-far": Event(
         "a target, or a santa's best step, at a distance of N*N or more",
         "A search for the minimum that starts from N*N finds nothing here; start above 2*N*N.",

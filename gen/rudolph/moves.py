@@ -55,7 +55,8 @@ def squeeze_board(game: Game) -> Iterator[Game]:
 def pack_board(game: Game) -> Iterator[Game]:
     """Where the number of santas is the trouble: those cropped off take the free cells."""
     for side in lower_values(game.side, MIN_SIDE):
-        free = sorted(set(product(range(1, side + 1), repeat=2)).difference(_cells(game)))
+        lines = range(1, side + 1)
+        free = sorted(set(product(lines, lines)).difference(_cells(game)))
         outside = [cell for cell in _cells(game) if max(cell) > side]
         if len(outside) <= len(free):
             yield _relocated(game, side, dict(zip(outside, free)))

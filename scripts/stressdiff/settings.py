@@ -8,6 +8,7 @@ from pathlib import Path
 
 from stressdiff.model import MEGABYTE, Limits
 
+SEED = "{seed}"
 DEFAULT_SECONDS = 10.0
 DEFAULT_HELPER_TIME_S = 20.0
 HELPER_MEMORY_MB = 4096
@@ -58,6 +59,12 @@ class Settings:
         """For generator, reference, validator and checker."""
         time_s = self.helper_time_limit or max(DEFAULT_HELPER_TIME_S, 4 * self.time_limit)
         return Limits(time_s, max(HELPER_MEMORY_MB, self.memory_limit), LARGEST_INPUT_BYTES)
+
+    @property
+    def generator_words(self) -> tuple[str, ...]:
+        """The generator's arguments, one of which holds SEED."""
+        placed = any(SEED in word for word in self.gen_args)
+        return self.gen_args if placed else (SEED, *self.gen_args)
 
     @property
     def search_seconds(self) -> float | None:

@@ -7,6 +7,7 @@ import hashlib
 import json
 import os
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,8 +42,10 @@ class Saved(NamedTuple):
         return original if original.is_file() else self.path
 
 
-def file_digest(path: Path | None) -> str | None:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path else None
+def program_digest(path: Path | None, arguments: Sequence[str] = ()) -> str | None:
+    if not path:
+        return None
+    return hashlib.sha256(b"\0".join([path.read_bytes(), *map(os.fsencode, arguments)])).hexdigest()
 
 
 class Store:

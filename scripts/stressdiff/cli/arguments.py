@@ -15,12 +15,13 @@ from typing import NoReturn, TypeVar
 from stressdiff import __version__
 from stressdiff.model import CannotJudge
 from stressdiff.problem import unknown
-from stressdiff.settings import Settings
+from stressdiff.settings import SEED, Settings
 
 Number = TypeVar("Number", int, float)
 
 COMMANDS = ("run", "repro", "shrink", "memcheck", "gen", "trace", "list")
 LARGEST_SEED = 2**63 - 1
+LONGEST_SEED_WORD = 40  # with the seed filled in, it must fit the servers' buffer
 _TAKE_DASHED_VALUES = ("--flags", "--gen-args")
 
 _COMMANDS_HELP = """\
@@ -129,7 +130,12 @@ def make_parser() -> argparse.ArgumentParser:
         metavar="TEXT",
         help="more flags for the solution's compiler or interpreter",
     )
-    add("--gen-args", type=_words, metavar="TEXT", help="more arguments for the generator")
+    add(
+        "--gen-args",
+        type=_words,
+        metavar="TEXT",
+        help="more arguments for the generator; {seed} puts the seed elsewhere than first",
+    )
     add("--python", metavar="COMMAND", help="the interpreter for a Python solution, such as pypy")
 
     add = parser.add_argument_group("cases").add_argument
@@ -218,6 +224,15 @@ def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Settings]:
     tolerant = settings.abs_tolerance is not None or settings.rel_tolerance is not None
     if bool(settings.checker) + settings.exact + tolerant > 1:
         parser.error("choose one of --checker, --exact and a tolerance")
+    seeded = [word for word in settings.generator_words if SEED in word]
+    if (
+        len(seeded) > 1
+        or len(seeded[0].encode(errors="replace")) > LONGEST_SEED_WORD
+        or seeded[0].count(SEED) > 1
+    ):
+        parser.error(
+            f"--gen-args takes {SEED} once, in a word of at most {LONGEST_SEED_WORD} bytes"
+        )
     if settings.profile and settings.gen:
         parser.error(
             "--profile chooses among a bundled problem's generators, so it cannot go with --gen"

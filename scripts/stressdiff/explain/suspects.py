@@ -21,7 +21,6 @@ LARGER_BY = 10
 LEAST_FAILURES = 5
 LEAST_PASSES = 8
 LEAST_PHI = 0.3
-MOST_UNEXPLAINED = 0.2  # the share of failures that may lack a suspect's event
 NEARLY_ALL = 0.95
 CLOSE_SECOND = 0.9
 MOST_SUSPECTS = 2
@@ -91,24 +90,41 @@ def rank_suspects(
             f"You fail nearly everything ({tally}), so no one rule stands out. "
             "Start with how you read the input and print the answer."
         )
-    scored = []
-    for specificity, (name, event) in enumerate(events.items()):
+    candidates = []
+    for name, event in events.items():
         having = [trial.failed for trial in trials if name in trial.events]
         with_it = Rate(sum(having), len(having))
         without_it = Rate(failures - with_it.failed, len(trials) - with_it.tried)
-        if name in steps and without_it.failed <= MOST_UNEXPLAINED * failures:
-            suspect = Suspect(name, event, with_it, without_it, steps[name])
-            # A broken rule is in every failure, so each failure without the event counts heavily.
-            score = _phi(with_it, without_it) * (with_it.failed / failures) ** 4
-            scored.append((round(score, 2), specificity, suspect))
-    scored.sort(reverse=True)
-    if not scored or scored[0][0] < LEAST_PHI:
-        return [], (
-            f"No one rule explains your failures (you fail {tally}). "
-            "There may be more than one mistake: fix this case, then run again."
-        )
-    bar = max(LEAST_PHI, CLOSE_SECOND * scored[0][0])
-    return [suspect for phi, _, suspect in scored[:MOST_SUSPECTS] if phi >= bar], ""
+        if name in steps:
+            candidates.append(Suspect(name, event, with_it, without_it, steps[name]))
+    suspects = _best(candidates, _as_only_cause) or _best(candidates, _as_one_cause)
+    doubt = (
+        f"No one rule explains your failures (you fail {tally}). "
+        "There may be more than one mistake: fix this case, then run again."
+    )
+    return suspects, "" if suspects else doubt
+
+
+def _best(candidates: Sequence[Suspect], score: Callable[[Rate, Rate], float]) -> list[Suspect]:
+    """Later candidates are more specific, and win ties."""
+    scored = [
+        (round(score(each.with_it, each.without_it), 2), each) for each in reversed(candidates)
+    ]
+    scored.sort(key=lambda each: -each[0])
+    bar = max([LEAST_PHI, *(CLOSE_SECOND * value for value, _ in scored)])
+    return [suspect for value, suspect in scored[:MOST_SUSPECTS] if value >= bar]
+
+
+def _as_only_cause(with_it: Rate, without_it: Rate) -> float:
+    """It would be in every failure, so each failure without it counts heavily."""
+    explained = with_it.failed / (with_it.failed + without_it.failed)
+    return _phi(with_it, without_it) * explained**4
+
+
+def _as_one_cause(with_it: Rate, without_it: Rate) -> float:
+    """Beside other mistakes, an event must all but guarantee a failure."""
+    sure = with_it.fraction >= NEARLY_ALL and with_it.tried >= 2 * LEAST_FAILURES
+    return _phi(with_it, without_it) if sure and without_it.fraction < 0.5 else 0.0
 
 
 def _phi(with_it: Rate, without_it: Rate) -> float:

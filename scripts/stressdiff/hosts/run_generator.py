@@ -1,7 +1,7 @@
 """Runs a Python generator for many seeds: run_generator.py COPY ORIGINAL IMPORTS LIBRARY
 
 A fork costs more than a small case does, so one child serves a whole batch. Stdin is a marshalled
-(jobs, extra arguments), where a job is (seed, whether to record, plan). Each job's output is
+(jobs, arguments), where a job is (seed, whether to record, plan). Each job's output is
 followed by SEPARATOR, its marshalled draws, and SEPARATOR again.
 """
 
@@ -73,7 +73,7 @@ def run_jobs(script: Script, seeder: Seeder) -> int:
     stdout_fd = os.dup(1)
     last_start = time.monotonic() + LAST_START_S
     for seed, record, plan in jobs:
-        sys.argv = [script.original, str(seed), *arguments]
+        sys.argv = [script.original, *(word.replace("{seed}", str(seed)) for word in arguments)]
         seeder.start(seed)
         with Tape(plan) if record else contextlib.nullcontext() as tape:
             status, reusable = run_once(script, stdout_fd)

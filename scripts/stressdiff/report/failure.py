@@ -10,7 +10,7 @@ from stressdiff.report.style import Style
 from stressdiff.store import ORIGINAL
 from stressdiff.text import plural, printable, short_path
 
-MOST_STEPS_DRAWN = 3
+MOST_LINES_DRAWN = 48
 
 
 def headline(result: Result, finding: Finding) -> str:
@@ -62,16 +62,19 @@ def explanation(finding: Finding, style: Style, width: int) -> list[str]:
     lines = ["", *layout.paragraph(finding.diagnosis, width)] if finding.diagnosis else []
     if not (found := finding.explanation):
         return lines
-    last = min(found.wrong_step, len(found.play.steps))
-    first = max(1, last - MOST_STEPS_DRAWN + 1)
+    drawn: list[str] = []
+    first = min(found.wrong_step, len(found.play.steps)) + 1
+    while first > 1:
+        step = ["", *draw_step(found.play, first - 1, style, width - 2, brief=True)]
+        if drawn and len(step) + len(drawn) > MOST_LINES_DRAWN:
+            break
+        drawn, first = step + drawn, first - 1
     skipped = f", from {found.play.unit} {first}" if first > 1 else ""
     lines += [
         "",
         *layout.paragraph(f"{wrong_step(finding, found)} The right play{skipped}:", width),
     ]
-    for number in range(first, last + 1):
-        drawn = draw_step(found.play, number, style, width - 2, brief=True)
-        lines += ["", *(f"  {line}".rstrip() for line in drawn)]
+    lines += [f"  {line}".rstrip() for line in drawn]
     for index, suspect in enumerate(found.suspects):
         title, *rest = suspect_sentences(suspect, found, index == 0)
         lines += ["", *map(style.bold, layout.paragraph(title, width))]

@@ -11,6 +11,7 @@ from stressdiff.hosts import MARSHAL_VERSION, SEPARATOR
 from stressdiff.model import Origin, Request, RunResult
 from stressdiff.problem import Bundled
 from stressdiff.run.actor import Actor, Fault
+from stressdiff.settings import SEED
 
 
 class Made(NamedTuple):
@@ -58,15 +59,18 @@ class ProfileGenerator:
 
 
 class ProgramGenerator:
-    """Gets the seed as its first argument."""
+    """Gets the seed among its arguments."""
 
-    def __init__(self, actor: Actor) -> None:
+    def __init__(self, actor: Actor, words: Sequence[str]) -> None:
         self.actor: Actor | None = actor
         self.role = actor.role
         self._actor = actor
+        self._words = words
 
     def make(self, seeds: Sequence[int], *, fresh: bool = False) -> list[Made]:
-        runs = self._actor.run([Request(b"", str(seed)) for seed in seeds], fresh=fresh)
+        word = next(word for word in self._words if SEED in word)
+        requests = [Request(b"", word.replace(SEED, str(seed))) for seed in seeds]
+        runs = self._actor.run(requests, fresh=fresh)
         return [self._made(run.stdout, run) for run in runs]
 
     def remake(self, origin: Origin) -> bytes | None:
@@ -89,10 +93,6 @@ class ProgramGenerator:
 class ScriptGenerator(ProgramGenerator):
     """A Python script under hosts/run_generator.py, whose draws can be recorded and replayed."""
 
-    def __init__(self, actor: Actor, arguments: Sequence[str]) -> None:
-        super().__init__(actor)
-        self._arguments = list(arguments)
-
     def make(self, seeds: Sequence[int], *, fresh: bool = False) -> list[Made]:
         alone = fresh or not self.role.warm
         return self._run([(seed, False, None) for seed in seeds[: 1 if alone else None]], fresh)
@@ -102,7 +102,7 @@ class ScriptGenerator(ProgramGenerator):
 
     def _run(self, jobs: list[tuple[int, bool, Any]], fresh: bool) -> list[Made]:
         request = Request(
-            marshal.dumps((jobs, self._arguments), MARSHAL_VERSION), stdin_name=".jobs"
+            marshal.dumps((jobs, list(self._words)), MARSHAL_VERSION), stdin_name=".jobs"
         )
         run = self._actor.run([request], fresh=fresh)[0]
         *parts, unfinished = run.stdout.split(SEPARATOR)

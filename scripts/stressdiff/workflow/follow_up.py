@@ -15,7 +15,7 @@ from stressdiff.findings import Finding, Listener, Result
 from stressdiff.judge.judge import Outcome
 from stressdiff.judge.memory_errors import SANITIZERS, VALGRIND
 from stressdiff.model import Failure, Origin, Verdict
-from stressdiff.store import Makers, Saved, Store, file_digest
+from stressdiff.store import Makers, Saved, Store, program_digest
 from stressdiff.text import as_text, excerpt, short_path
 from stressdiff.toolchain.languages import source_text
 from stressdiff.workflow.minimize import Minimizer
@@ -39,9 +39,9 @@ class FollowUp:
     @cached_property
     def store(self) -> Store:
         problem, settings = self.stage.problem, self.stage.settings
-        own_reference = file_digest(settings.brute)
+        own_reference = program_digest(settings.brute)
         makers = Makers(
-            problem.name, str(problem.solution), file_digest(settings.gen), own_reference
+            problem.name, str(problem.solution), program_digest(settings.gen, settings.gen_args), own_reference
         )
         folder = settings.out or Path("cases", problem.name, "found").absolute()
         return Store(folder, makers, has_reference=bool(problem.reference))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from stressdiff.model import ARGUMENT, Limits, Program
 from stressdiff.run.actor import SOLUTION, Role
-from stressdiff.settings import Settings
+from stressdiff.settings import SEED, Settings
 from stressdiff.toolchain import languages
 from stressdiff.toolchain.interpreted import as_batch_generator
 from stressdiff.toolchain.tools import Options, Tools
@@ -33,7 +33,8 @@ class Casting:
 
     def generator(self, source: Path) -> Role:
         if languages.language_of(source) is not languages.PYTHON:
-            return self.helper("generator", source, (ARGUMENT, *self.settings.gen_args))
+            words = (ARGUMENT if SEED in word else word for word in self.settings.generator_words)
+            return self.helper("generator", source, tuple(words))
         role = self.helper("generator", source)
         return replace(role, program=as_batch_generator(role.program))
 

@@ -141,8 +141,8 @@ class Stage:
 
     def _generator(self, actor: Actor) -> Generator:
         if actor.role.program.language is PYTHON:
-            return ScriptGenerator(actor, self.settings.gen_args)
-        return ProgramGenerator(actor)
+            return ScriptGenerator(actor, self.settings.generator_words)
+        return ProgramGenerator(actor, self.settings.generator_words)
 
     def _actor(self, role: Role) -> Actor:
         return Actor(self.tools.workspace, self.tools.guard, role)

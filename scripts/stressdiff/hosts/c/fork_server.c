@@ -3,15 +3,10 @@
 
 /* Priority 101 is before the program's own static constructors, some of which read stdin.
  * Only glibc is known to pass constructors the arguments of main. */
-#ifdef __GLIBC__
 __attribute__((constructor(101))) static void serve_before_main(int argc, char **argv) {
-    char *argument = serve(true);
-    if (*argument && argc > 1)
-        argv[1] = argument;
-}
-#else
-__attribute__((constructor(101))) static void serve_before_main(void) {
-    if (*serve(true))
-        abort(); /* The driver then runs this program fresh. */
-}
+    (void)argc;
+#ifndef __GLIBC__
+    argv = NULL; /* A generator then misses its seed, which the driver notices. */
 #endif
+    serve(true, argv);
+}

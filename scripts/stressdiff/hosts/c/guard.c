@@ -4,8 +4,7 @@
  *     guard LIFELINE_FD STACK_MB exec COMMAND...    COMMAND is a warm server, or a compiler
  *     guard LIFELINE_FD STACK_MB fresh COMMAND...   serve, and start COMMAND anew for each case
  *
- * The driver's pipes are stdin and stdout. In a fresh COMMAND, the case's argument takes the place
- * of "{argument}". */
+ * The driver's pipes are stdin and stdout. */
 #include "serve.h"
 
 enum { LIFELINE_FD = 5, LARGEST_FILE_BYTES = 1 << 30 };
@@ -22,12 +21,8 @@ static _Noreturn void become(rlim_t stack_mb, bool fresh, char **command) {
     set_soft_limit(RLIMIT_STACK, stack_mb << 20);
     set_soft_limit(RLIMIT_FSIZE, LARGEST_FILE_BYTES);
     set_soft_limit(RLIMIT_CORE, 0);
-    if (fresh) {
-        char *argument = serve(false);
-        for (char **word = command + 1; *word; word++)
-            if (strcmp(*word, "{argument}") == 0)
-                *word = argument;
-    }
+    if (fresh)
+        serve(false, command);
     execvp(command[0], command);
     (void)fprintf(stderr, "stressdiff cannot start it: %s", strerror(errno));
     _exit(127);

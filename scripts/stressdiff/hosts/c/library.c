@@ -2,5 +2,5 @@
 #include "serve.h"
 
 void stressdiff_serve(void) {
-    serve(true);
+    serve(true, NULL);
 }

@@ -193,8 +193,8 @@ static inline void stay_on_this_core(bool stay) {
 #endif
 }
 
-/* Returns only in a child, with the case's argument ("" for none). */
-static inline char *serve(bool warm) {
+/* Returns only in a child, with the case's argument in place of "{argument}" among the words. */
+static inline void serve(bool warm, char **words) {
     static char argument[ARGUMENT_BYTES];
     struct server server = {.outbox = {.bytes = map_unshared(OUTBOX_BYTES)}, .argument = argument};
     server.folder = opendir(".");
@@ -223,7 +223,9 @@ static inline char *serve(bool warm) {
     close(RESPONSE_FD);
     close(folder_fd);
     stop_watching_children(&server.usual_mask);
-    return argument;
+    for (char **word = words; word && *word; word++)
+        if (strcmp(*word, "{argument}") == 0)
+            *word = argument;
 }
 
 #endif
