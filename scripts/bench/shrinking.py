@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from importlib.util import find_spec
+from pathlib import Path
 from statistics import mean
 
 from bench.challenge import PROBLEMS, Problem, cube, source_of
@@ -12,7 +13,7 @@ SEEDS = 8
 CUBE_SEEDS = 3
 
 
-def report() -> list[str]:
+def report(_folder: Path) -> list[str]:
     return [*_challenge_table(), "", *_cube_table()]
 
 

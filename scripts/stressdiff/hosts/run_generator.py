@@ -31,6 +31,8 @@ class Seeder:
     def __init__(self) -> None:
         self._spare_seeds = itertools.count()
         self._seed_module = random.seed
+        # Asked for now, since numpy imports it on first use, which would be in every child.
+        self._numpy_random = getattr(sys.modules.get("numpy"), "random", None)
         usual_seed = random.Random.seed
 
         def seed(instance: random.Random, a: int | None = None, version: int = 2) -> None:
@@ -42,9 +44,8 @@ class Seeder:
     def start(self, seed: int) -> None:
         self._spare_seeds = itertools.count(seed, 1 << 64)
         self._seed_module(seed)
-        numpy = sys.modules.get("numpy")
-        if numpy:
-            numpy.random.seed(seed % (1 << 32))
+        if self._numpy_random:
+            self._numpy_random.seed(seed % (1 << 32))
 
 
 def run_once(script: Script, stdout_fd: int) -> tuple[int, bool]:
@@ -94,7 +95,7 @@ def main() -> None:
     seeder = Seeder()
     if library:
         serve(library)
-    status = 1  # also when a replayed plan overruns, which is no Exception
+    status = 1  # also for a tape's Overrun, which is no Exception
     try:
         status = run_jobs(script, seeder)
     finally:

@@ -36,7 +36,7 @@ class Worker:
     def try_seeds(self, seeds: Sequence[int]) -> Iterator[Outcome]:
         """Outcomes for a non-empty prefix of the seeds, confirmed unless they are passes."""
         assert self.generator
-        made = list(map(self._checked, self.generator.make(seeds)))
+        made = list(map(self.checked, self.generator.make(seeds)))
         good = next((index for index, each in enumerate(made) if each.fault), len(made))
         if made[0].fault:
             yield self._confirm_fault(seeds[0], made[0].text, made[0].fault)
@@ -84,15 +84,15 @@ class Worker:
 
     def _make_fresh(self, seed: int) -> Made:
         assert self.generator
-        return self._checked(self.generator.make([seed], fresh=True)[0])
+        return self.checked(self.generator.make([seed], fresh=True)[0])
 
-    def _checked(self, made: Made) -> Made:
+    def checked(self, made: Made) -> Made:
         """The user's generator for a bundled problem is held to that problem's limits."""
         actor = self.generator and self.generator.actor
         if made.fault or not (actor and self.bundled):
             return made
         try:
-            return Made(self.bundled.tidy(made.text))
+            return made._replace(text=self.bundled.tidy(made.text))
         except InvalidInput as error:
             what = f"{actor.role} printed an invalid input for {self.bundled.name}"
             return Made(made.text, Fault(actor.role, what, str(error)))

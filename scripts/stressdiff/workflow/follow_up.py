@@ -41,7 +41,10 @@ class FollowUp:
         problem, settings = self.stage.problem, self.stage.settings
         own_reference = program_digest(settings.brute)
         makers = Makers(
-            problem.name, str(problem.solution), program_digest(settings.gen, settings.gen_args), own_reference
+            problem.name,
+            str(problem.solution),
+            program_digest(settings.gen, settings.gen_args),
+            own_reference,
         )
         folder = settings.out or Path("cases", problem.name, "found").absolute()
         return Store(folder, makers, has_reference=bool(problem.reference))

@@ -12,7 +12,7 @@ from stressdiff.judge.confirm import confirm, failure_rate
 from stressdiff.judge.judge import Outcome
 from stressdiff.judge.verdicts import RUNAWAY, fails_alike
 from stressdiff.search.generators import ScriptGenerator
-from stressdiff.shrink.gate import Oracle, OutOfBudget
+from stressdiff.shrink.gate import Gate, Oracle, OutOfBudget
 from stressdiff.shrink.moves import MoveShrinker
 from stressdiff.workflow.stage import Stage
 
@@ -21,6 +21,8 @@ EXPLORE_SHARE = 0.2
 MOST_REPEATS = 12
 MOST_FULL_TIMEOUTS = 3
 NEW_RECORDING_S = 3.0
+OTHER_SEEDS, SEEDS_AT_ONCE, OTHER_SEEDS_S = 256, 32, 1.0
+SMALL_BYTES = 60
 
 
 class Minimizer:
@@ -39,7 +41,8 @@ class Minimizer:
         self._history = [start]  # ever smaller; only the first is confirmed
         self._failing: dict[bytes, Outcome] = {}
         self._repeats = 1
-        self._unchecked = False  # whether nothing vouches for the candidates' validity
+        self._vouched = True  # whether the present source's candidates are known to be valid
+        self._unchecked: set[bytes] = set()
 
     def run(self) -> None:
         judge, finding = self._crew.judge, self._finding
@@ -51,14 +54,12 @@ class Minimizer:
         was_warm = judge.solution.role.warm
         self._shrink()
         best = self._last_confirmed()
-        if was_warm and not judge.solution.role.warm and best is not self._history[-1]:
+        if was_warm and not judge.solution.role.warm and best.input != self._history[-1].input:
             self._history = [best]
             self._shrink()
             best = self._last_confirmed()
-        assert best.failure
-        finding.failure = best.failure
-        finding.validity_checked = not self._unchecked or best.input == finding.original
-        if best is not self._history[0]:
+        self._adopt(best)
+        if best.input != self._first.input:
             finding.rate = failure_rate(judge, best)
         finding.shrink_seconds = time.monotonic() - started
 
@@ -66,6 +67,7 @@ class Minimizer:
         seconds = self._stage.settings.shrink_seconds
         if self._first.verdict in RUNAWAY:
             seconds = min(seconds, RUNAWAY_SHRINK_S)
+        self._vouched = True
         oracle = Oracle(self._judge, self._keep, seconds)
         try:
             if not (self._by_moves(oracle) or self._by_draws(oracle)):
@@ -97,7 +99,7 @@ class Minimizer:
         from stressdiff.shrink.draws import Generated, shrink_draws
 
         def replay(plan: object) -> Generated | None:
-            made = generator.record(seed, plan)
+            made = self._crew.lead.checked(generator.record(seed, plan))
             return None if made.fault else Generated(made.text, made.draws)
 
         # A generator seeded from the clock gives another input now, which may fail as well.
@@ -117,8 +119,30 @@ class Minimizer:
         from stressdiff.shrink.text import shrink_text
 
         validated = bool(self._stage.settings.validator or self._stage.problem.bundled)
-        self._unchecked = not validated
-        shrink_text(oracle, self._history[-1].input, validated)
+        if not validated:
+            self._by_other_seeds(oracle)
+        start = self._history[-1].input
+        self._vouched = validated
+        shrink_text(oracle, start, validated)
+        if not validated and self._history[-1].input == start and len(start) > SMALL_BYTES:
+            self._finding.hints.append(
+                "With no --validator, only changes that surely keep the format are tried. "
+                "Give one to shrink further."
+            )
+
+    def _by_other_seeds(self, oracle: Oracle) -> None:
+        """What the generator printed is valid, even in a format that we cannot work out."""
+        lead, seed = self._crew.lead, self._finding.origin.seed
+        if not lead.generator or seed is None:
+            return
+        deadline = time.monotonic() + OTHER_SEEDS_S
+        gate = Gate(oracle, self._history[-1].input, bytes, len)
+        seeds = range(seed + 1, seed + 1 + OTHER_SEEDS)
+        while seeds and time.monotonic() < deadline:
+            made = lead.generator.make(seeds[:SEEDS_AT_ONCE])
+            texts = sorted((each.text for each in made if not each.fault), key=len)
+            gate.offer_first(texts)
+            seeds = seeds[len(made) :]
 
     def _judge(self, texts: Sequence[bytes]) -> list[bool]:
         """A failure that comes and goes gets several chances to show."""
@@ -143,11 +167,17 @@ class Minimizer:
         outcome = self._failing.get(text) or self._crew.judge.examine_one(text)
         if outcome.failure:
             self._history.append(outcome)
-            self._finding.failure = outcome.failure
-            self._finding.validity_checked = not self._unchecked
+            if not self._vouched:
+                self._unchecked.add(text)
+            self._adopt(outcome)
         self._failing = {
             each: self._failing[each] for each in self._failing if len(each) <= len(text)
         }
+
+    def _adopt(self, outcome: Outcome) -> None:
+        assert outcome.failure
+        self._finding.failure = outcome.failure
+        self._finding.validity_checked = outcome.input not in self._unchecked
 
     def _last_confirmed(self) -> Outcome:
         """A short time limit or a warm process may have misled us: bisect back if so."""
