@@ -21,7 +21,21 @@ FLAGS = $(call flag_of,SOLUTION,solution) $(call flag_of,BRUTE,brute) $(call fla
 export STRESSDIFF_MAKE_CALLED_FROM := $(value PWD)
 DRIVER = exec $(PYTHON) scripts/stress.py
 
-.PHONY: all stress repro shrink memcheck trace demo test lint bench clean
+TARGETS := all stress repro shrink memcheck trace demo test lint bench clean
+.PHONY: $(TARGETS)
+
+# After a slip in SOLUTION=, the bundled solver would be tested in its place, and would pass.
+ifneq ($(filter stress repro shrink memcheck,$(MAKECMDGOALS)),)
+TYPED := $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name)))
+KNOWN := $(filter-out SOLUTION,$(VARIABLES)) ARGS PYTHON CC CXX CFLAGS CXXFLAGS NO_COLOR TMPDIR
+SLIPS := $(filter-out $(TARGETS) build/%,$(MAKECMDGOALS))
+ifeq ($(MAKELEVEL)$(STRESSDIFF_SOLUTION),0)
+SLIPS += $(filter-out $(KNOWN) STRESSDIFF_%,$(TYPED))
+endif
+ifneq ($(strip $(SLIPS)),)
+$(error cannot make sense of $(strip $(SLIPS)). Give a solution as SOLUTION=my.py, in quotes if it has spaces)
+endif
+endif
 
 all: $(PROGRAMS)
 

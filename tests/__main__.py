@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+import time
 import unittest
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -16,6 +17,7 @@ def each_test(suite):
 
 
 def run_tests(names):
+    started = time.monotonic()
     result = unittest.TestResult()
     unittest.defaultTestLoader.loadTestsFromNames(names).run(result)
     problems = [*result.failures, *result.errors]
@@ -24,6 +26,8 @@ def run_tests(names):
     lines = [f"FAILED {test}\n{text}" for test, text in problems]
     lines += [f"skipped {test.id()}: {reason}" for test, reason in result.skipped]
     passed = result.testsRun - len((failed | skipped) & set(names))
+    title = names[0].rpartition(".")[0].removeprefix("tests.")
+    lines.insert(0, f"{title}: {passed} of {len(names)}, {time.monotonic() - started:.1f} s")
     return passed, len(failed), len(skipped), lines
 
 
@@ -37,20 +41,18 @@ def main(words):
     for test in each_test(suite):
         if not words or any(word in test.id() for word in words):
             classes.setdefault(type(test), []).append(test.id())
-    batches = sorted(classes.values(), key=len, reverse=True)
+    # The long ones first, so that no core idles at the end.
+    batches = [
+        classes[each] for each in sorted(classes, key=lambda each: not getattr(each, "long", False))
+    ]
 
     passed = failed = skipped = 0
     with tempfile.TemporaryDirectory() as cache:
         os.environ.setdefault("STRESSDIFF_CACHE", cache)
         # One more than the cores, since many tests wait on a time limit.
         with ProcessPoolExecutor(usable_cores() + 1) as pool:
-            for names, (good, bad, left, lines) in zip(batches, pool.map(run_tests, batches)):
-                print(
-                    f"{names[0].rpartition('.')[0]}: {good} of {len(names)}",
-                    *lines,
-                    sep="\n",
-                    flush=True,
-                )
+            for good, bad, left, lines in pool.map(run_tests, batches):
+                print(*lines, sep="\n", flush=True)
                 passed, failed, skipped = passed + good, failed + bad, skipped + left
     if skipped:
         print(f"{skipped} skipped, for the reasons above")

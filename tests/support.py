@@ -93,6 +93,7 @@ class InFolder(unittest.TestCase):
         self.addCleanup(shutil.rmtree, self.folder)
         inherited = ("MAKE", "MFLAGS", "PYTHON", "NO_COLOR", "COLUMNS", "STRESSDIFF_MAKE", "ARGS")
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith(inherited)}
+        self.environment["PWD"] = str(self.folder)
 
     def write(self, name, content):
         path = self.folder / name

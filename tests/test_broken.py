@@ -126,6 +126,13 @@ class Unsteady(InFolder):
             "crash",
         )
 
+    def test_warm_cases_do_not_all_share_one_hash_seed(self):
+        log = self.folder / "hashes"
+        source = f"print(hash('a'), file=open({str(log)!r}, 'a'))\n{PYTHON}"
+        self.passes("cube", "--solution", self.write("a.py", source), "--jobs=1", cases=300)
+        hashes = log.read_text().split()
+        self.assertGreater(sum(hashes.count(each) > 1 for each in set(hashes)), 2)
+
     def test_fresh_and_plain_posix_start_no_warm_server(self):
         solution = self.write("a.py", f"import sys\nassert 'ctypes' not in sys.modules\n{PYTHON}")
         self.assertEqual(

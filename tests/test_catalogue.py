@@ -13,6 +13,8 @@ EXHAUSTED_UP_TO = {"rudolph": 8, "cube": 7}
 
 
 class Found:
+    long = True
+
     def test_each_is_found_within_300_cases_at_its_smallest_with_the_right_suspect(self):
         suspects = {}
         for mistake in self.mistakes:

@@ -160,5 +160,12 @@ class Make(InFolder):
             "stress", "SOLUTION=solution.py", "BRUTE=brute.py", "GEN=gen.py", status=2
         )
         self.assertIn("SOLUTION=solution.py BRUTE=brute.py GEN=gen.py", report)
+        for slip in (
+            ["solution.py"],
+            ["solution=solution.py"],
+            ["SOLUTION="],
+            ["SOLUTION=a", "b.py"],
+        ):
+            self.assertEqual(self.make("stress", "PROBLEM=cube", *slip, status=2), "")
         self.make("clean")
         self.assertFalse((self.folder / "build").exists())

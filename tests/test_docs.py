@@ -18,11 +18,13 @@ def blocks(name, language):
 
 
 class Manual(InFolder):
+    long = True
+
     def test_the_readmes_commands(self):
         need_tools("g++", "valgrind")
         need_sanitizers()
         self.copy_checkout()
-        shutil.move(self.folder / self.mistake("pushed-off-stays-in"), self.folder / "my.py")
+        shutil.move(self.folder / self.mistake("turns-hard-coded"), self.folder / "my.py")
         shutil.copy(ROOT / "cases/rudolph/chain-off-board.in", self.folder / "test.txt")
         shutil.copy(ROOT / "scripts/catalogue/correct/cube.cpp", self.folder / "my.cpp")
         self.write("a.cpp", '#include <cstdio>\nint main() { puts("0"); }')

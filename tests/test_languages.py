@@ -179,6 +179,10 @@ class Python(Solutions):
             + PYTHON.replace("print(top)", "out.append(top)"),
             "loose": PYTHON.replace("print(top)", r"print('\n', top, end=' \r\n')")
             + "print(end='  ')",
+            "deep": (
+                "import sys\nsys.setrecursionlimit(1003)\nf = lambda n: n and f(n - 1)\nf(1000)\n"
+            )
+            + PYTHON,
             "random": "import random\nrandom.randint(1, 2)\n" + PYTHON,
         }.items():
             with self.subTest(name):
@@ -193,6 +197,13 @@ class Python(Solutions):
         self.runs_cleanly("src/a.py", litter + "import walker\n")
         self.assertEqual(
             sorted(path.name for path in self.folder.rglob("*")), ["a.py", "src", "walker.py"]
+        )
+
+    def test_a_library_found_from_its_own_path(self):
+        self.write("lib/walker.py", PYTHON)
+        self.runs_cleanly(
+            "src/a.py",
+            "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/../lib')\nimport walker",
         )
 
     def test_a_syntax_error_is_a_compile_error(self):
@@ -276,6 +287,11 @@ class Leftovers(Solutions):
                 "/*START*/", '\n#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif\n'
             ),
         )
+
+    def test_a_template_that_switches_to_files_only_if_they_exist_is_right(self):
+        switch = "import os, sys\nif os.path.exists('input.txt'):\n"
+        switch += "    sys.stdin = open('input.txt')\n    sys.stdout = open('output.txt', 'w')\n"
+        self.runs_cleanly("a.py", switch + PYTHON)
 
     def test_another_file_is_named_as_the_cause(self):
         for name, source, file in (

@@ -62,6 +62,8 @@ class PythonGenerators(InFolder):
         "own-random": SUM_GEN.replace(
             "random.seed(int(sys.argv[1]))", "random = random.Random(sys.argv[1])"
         ),
+        "detaches": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\n"
+        + SUM_GEN,
         "exits": SUM_GEN + "sys.stdout.close()\nsys.exit(0)\n",
     }
 
@@ -247,6 +249,29 @@ class NoFalsePass(InFolder):
             self.assert_blames(
                 "checker c.py", *self.own_problem(), "--checker", self.write("c.py", source), *flags
             )
+
+    def test_a_thread_that_crashes_is_a_crash_in_every_program(self):
+        crash = (
+            "import threading\nthread = threading.Thread(target=lambda: 1 / 0)\nthread.start()\n"
+            "thread.join()\n"
+        )
+        self.assert_blames("reference", *self.own_problem(brute=SUM_RIGHT + crash))
+        self.assert_blames("checker", *self.own_problem(), "--checker", self.write("c.py", crash))
+        gen = f"{SUM_GEN}if sys.argv[1] == '9': exec({crash!r})"
+        self.assertIn("seed 9", self.assert_blames("generator", *self.own_problem(gen=gen)))
+        self.assertEqual(self.fails(*self.own_problem(SUM_RIGHT + crash))["verdict"], "crash")
+
+    def test_a_reference_that_writes_to_a_file(self):
+        filed = "import sys\nsys.stdout = open('output.txt', 'w')\n"
+        for solution in (SUM_RIGHT, filed + SUM_WRONG):
+            flags = self.own_problem(solution, filed + SUM_RIGHT)
+            self.assertIn("must print to stdout", self.refused("run", *flags, "--cases=5"))
+
+    def test_a_checker_that_accepts_anything_is_warned_of(self):
+        notes = self.passes(*self.own_problem(), "--checker", self.write("c.py", "print('WA')"))[
+            "notes"
+        ]
+        self.assertIn("accepts nonsense", notes[0])
 
     def test_sameness_is_warned_of(self):
         self.assertIn(

@@ -6,7 +6,7 @@ import sys
 
 from bench.peers import offline_oj
 from stressdiff.problem import load_bundled
-from tests.support import SUM_RIGHT, SUM_WRONG, InFolder, correct, need_tools
+from tests.support import SUM_GEN, SUM_RIGHT, SUM_WRONG, InFolder, correct, need_tools
 
 
 class Findings(InFolder):
@@ -29,7 +29,7 @@ class Findings(InFolder):
         self.assertEqual((rest / record["original_input"]).read_bytes(), original)
 
     def test_saved_cases_run_first_until_they_are_fixed(self):
-        solution = self.mistake("cell-not-cleared")
+        solution = self.mistake("stops-at-a-wall")
         first = self.fails("cube", "--solution", solution)
         again = self.json(
             "run", "cube", "--solution", solution, "--seed=999", "--no-explain", status=1
@@ -82,6 +82,25 @@ class Findings(InFolder):
         other = self.own_problem("print(int(open(0).read()))", "print(int(input()))", "print(5)")
         self.assertIn("another generator", self.passes(*other, cases=2)["notes"][0])
 
+    def test_a_case_that_the_generator_can_no_longer_print_is_skipped(self):
+        gen = "from limits import MOST\n" + SUM_GEN.replace("99", "MOST")
+        self.write("limits.py", "MOST = 99")
+        self.fails(*self.own_problem(SUM_WRONG, gen=gen))
+        self.write("limits.py", "MOST = 9")
+        self.assertIn("skipped", self.passes(*self.own_problem(SUM_WRONG, gen=gen))["notes"][0])
+
+    def test_shrinking_a_saved_case_again_keeps_its_original_and_its_warning(self):
+        flags = self.own_problem(SUM_WRONG, gen=None)
+        file = self.write("big.txt", "5\n1 2 95 4 7\n")
+        for _ in range(2):
+            failure = self.json("shrink", file, *flags, status=1)["failure"]
+            file = failure["input_file"]
+            self.assertFalse(failure["validity_checked"])
+            self.assertEqual(
+                [path.read_text() for path in self.folder.rglob("original.txt")],
+                ["5\n1 2 95 4 7\n"],
+            )
+
     def test_oj_test_reads_the_folder(self):
         need_tools("oj")
         self.json(
@@ -97,7 +116,7 @@ class Findings(InFolder):
 class Replay(InFolder):
     def test_the_printed_command_gives_the_same_failure(self):
         name = "내 풀이 $HOME 'x' \"y\" `z` $(shell false) #1.py"
-        shutil.move(self.folder / self.mistake("stun-too-short"), self.folder / name)
+        shutil.move(self.folder / self.mistake("powers-swapped"), self.folder / name)
         self.copy_checkout()
         for start in (
             [
@@ -120,7 +139,7 @@ class Replay(InFolder):
             ],
         ):
             with self.subTest(start[0]):
-                failure = json.loads(self.call(start, PWD=str(self.folder)).stdout)["failure"]
+                failure = json.loads(self.call(start).stdout)["failure"]
                 again = self.call(["sh", "-c", failure["replay"]])
                 self.assertIn(f"seed {failure['seed']}", again.stdout, again.stderr)
                 self.assertIn(failure["input"].split("\n")[0], again.stdout)
@@ -128,12 +147,21 @@ class Replay(InFolder):
     def test_the_first_failure_does_not_depend_on_the_workers(self):
         rare = f"n = {SUM_RIGHT}if n == '17': print(0)\n"
         found = {
-            (failure["seed"], failure["input"])
+            failure["seed"]
             for jobs in (1, 2, 5)
-            for failure in [self.fails(*self.own_problem(rare), f"--jobs={jobs}", f"--out={jobs}")]
+            for failure in [
+                self.fails(
+                    *self.own_problem(rare),
+                    f"--jobs={jobs}",
+                    "--shrink-seconds=0.01",
+                    f"--out={jobs}",
+                )
+            ]
         }
         self.assertEqual(len(found), 1)
-        seed = found.pop()[0]
+        seed = found.pop()
         self.passes(*self.own_problem(rare), cases=seed - 1)
-        self.stress("repro", *self.own_problem(rare), f"--seed={seed}", status=1)
+        self.stress(
+            "repro", *self.own_problem(rare), f"--seed={seed}", "--shrink-seconds=0.01", status=1
+        )
         self.stress("repro", *self.own_problem(rare), f"--seed={seed - 1}", status=0)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 MEGABYTE = 1 << 20
 INPUT_FILE = "input.txt"  # the case's name in the scratch folder, for a leftover freopen
+HIDDEN_INPUT_FILE = ".stdin"
 ARGUMENT = "{argument}"  # in a command, stands for each request's argument
 
 
@@ -35,6 +36,7 @@ class Ending(IntEnum):
     OUT_OF_TIME = 2
     OUT_OF_MEMORY = 3
     OUT_OF_OUTPUT = 4
+    THREAD_CRASHED = 7  # found by the driver, since the process still exits with 0
 
 
 class Limits(NamedTuple):
@@ -71,6 +73,8 @@ class RunResult(NamedTuple):
             return f"used more than {limits.memory_mb} MB"
         if self.ending is Ending.OUT_OF_OUTPUT:
             return "kept printing until it was stopped"
+        if self.ending is Ending.THREAD_CRASHED:
+            return "had an uncaught exception in a thread"
         if self.ending is Ending.SIGNALLED:
             names = {member.value: member.name for member in signal.Signals}
             name = names.get(self.code, f"signal {self.code}")
@@ -85,6 +89,7 @@ class Language:
     startup_s: float  # roughly, for choosing short time limits
     uncaught: str = ""  # matches an uncaught exception on stderr; group 1 is its type
     out_of_memory: str = ""  # matches a failed allocation on stderr
+    thread_crash: bytes = b""  # on stderr, shows that a thread died of an exception
     extra_memory_mb: int = 0  # what a runtime needs beside the heap, which it limits itself
     native: bool = False
 
@@ -100,6 +105,7 @@ class Program:
     environment: Mapping[str, str] = field(default_factory=dict)
     warm_environment: Mapping[str, str] = field(default_factory=dict)
     copy_name: str = ""  # what its messages call the source, which may be a copy
+    code: str = ""  # the source without its comments
     warnings: str = ""  # from the compiler
 
 

@@ -61,7 +61,7 @@ class Store:
         with contextlib.suppress(OSError):
             for path in self.folder.glob("*.in"):
                 with contextlib.suppress(OSError):  # Another run may have replaced it just now.
-                    saved = _read_saved(path)
+                    saved = read_saved(path)
                     cases.append((not self.is_own(saved), path.stat().st_size, path, saved))
         return [case[-1] for case in sorted(cases)]
 
@@ -80,14 +80,15 @@ class Store:
             **self.makers._asdict(),
             "verdict": failure.verdict.value,
             "profile": finding.origin.profile,
-            "seed": finding.origin.seed,
+            "seed": finding.origin.seed if finding.replayable else None,
             "original_input": ORIGINAL,
             "validity_checked": finding.validity_checked,
         }
         try:
-            write_atomically(rest / ORIGINAL, finding.original)
+            if finding.origin.file != path:  # Run again, a saved case keeps its history.
+                write_atomically(rest / ORIGINAL, finding.original)
+                write_atomically(rest / _RECORD, json.dumps(record, indent=2).encode() + b"\n")
             write_atomically(rest / ACTUAL, failure.run.stdout)
-            write_atomically(rest / _RECORD, json.dumps(record, indent=2).encode() + b"\n")
             if self._has_reference:
                 write_atomically(rest.with_suffix(".out"), failure.expected)
             write_atomically(path, failure.input)
@@ -119,7 +120,7 @@ def _remove(path: Path) -> None:
     shutil.rmtree(path.with_suffix(""), ignore_errors=True)
 
 
-def _read_saved(path: Path) -> Saved:
+def read_saved(path: Path) -> Saved:
     try:
         record: dict[str, Any] = json.loads((path.with_suffix("") / _RECORD).read_bytes())
         makers = Makers(*(record[name] for name in Makers._fields))

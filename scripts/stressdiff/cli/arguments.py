@@ -65,7 +65,8 @@ def _program(text: str) -> Path:
     path = user_path(text)
     if not os.path.isfile(path):
         problem = "is a folder, not a file" if os.path.isdir(path) else "does not exist"
-        raise argparse.ArgumentTypeError(f"{text} {problem}")
+        where = "" if os.path.isabs(text) else f" (as {path})"
+        raise argparse.ArgumentTypeError(f"{text} {problem}{where}")
     if not os.access(path, os.R_OK):
         raise argparse.ArgumentTypeError(f"{text} cannot be read")
     return path

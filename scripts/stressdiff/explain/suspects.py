@@ -14,6 +14,7 @@ from stressdiff.kit.rng import Rng
 C = TypeVar("C")
 
 SAMPLE_CASES = 500
+ENOUGH_OF_EACH = 60  # failures and passes
 SAMPLE_S = 0.7
 ROUND_CASES = 100
 FRESH_SHARE = 0.4  # unrelated cases, which part the cause from what only goes along with it
@@ -57,7 +58,9 @@ def gather(
             trials += filter(None, answers)
             failing += [case for case, trial in zip(cases, answers) if trial and trial.failed]
             cases = cases[len(answers) :]
-        if len(trials) >= SAMPLE_CASES or time.monotonic() > deadline:
+        failures = len(failing) - 1
+        enough = min(failures, len(trials) - failures) >= ENOUGH_OF_EACH
+        if enough or len(trials) >= SAMPLE_CASES or time.monotonic() > deadline:
             break
     return trials
 

@@ -1,4 +1,4 @@
-"""Runs a Python generator for many seeds: run_generator.py COPY ORIGINAL IMPORTS LIBRARY
+"""Runs a generator for many seeds: run_generator.py COPY ORIGINAL FILE IMPORTS LIBRARY
 
 A fork costs more than a small case does, so one child serves a whole batch. Stdin is a marshalled
 (jobs, arguments), where a job is (seed, whether to record, plan). Each job's output is
@@ -88,7 +88,7 @@ def run_jobs(script: Script, seeder: Seeder) -> int:
 
 
 def main() -> None:
-    copy, original, imports, library = sys.argv[1:]
+    copy, original, _, imports, library = sys.argv[1:]
     script = Script(copy, original)
     script.preload(imports)
     script.reach_own_modules()
@@ -98,6 +98,8 @@ def main() -> None:
     status = 1  # also for a tape's Overrun, which is no Exception
     try:
         status = run_jobs(script, seeder)
+    except Exception:
+        sys.excepthook(*sys.exc_info())
     finally:
         sys.stderr.flush()
         os._exit(status)

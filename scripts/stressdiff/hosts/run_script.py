@@ -1,4 +1,4 @@
-"""Runs a Python program: run_script.py COPY ORIGINAL IMPORTS LIBRARY [ARGUMENT...]
+"""Runs a Python program: run_script.py COPY ORIGINAL FILE IMPORTS LIBRARY [ARGUMENT...]
 
 With a LIBRARY it is a warm server that forks for each case; with "" it runs once.
 """
@@ -16,13 +16,12 @@ del sys.path[0]
 
 
 def main() -> None:
-    copy, original, imports, library, *arguments = sys.argv[1:]
+    copy, original, file, imports, library, *arguments = sys.argv[1:]
     script = Script(copy, original)
     if library:
         script.preload(imports)
     script.reach_own_modules()
-    # Paths built from __file__ lead into the scratch folder, not among the user's files.
-    file = os.path.abspath("__main__.py")
+    file = os.path.abspath(file)
     sys.argv = [file, *arguments]
     namespace = script.new_main(file)
     if not library:

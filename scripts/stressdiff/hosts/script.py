@@ -11,11 +11,13 @@ import os
 import sys
 
 _Module = type(sys)
+_OWN_FRAMES = 8  # below the script's, at the most
 
 
 class Script:
     def __init__(self, copy: str, original: str) -> None:
         self.original = original
+        _discount_own_frames()
         with open(copy, encoding="utf-8") as file:
             self.code = compile(file.read(), copy, "exec", dont_inherit=True)
 
@@ -53,6 +55,12 @@ class Script:
         return 0
 
 
+def _discount_own_frames() -> None:
+    set_limit = sys.setrecursionlimit
+    sys.setrecursionlimit = lambda limit: set_limit(min(limit + _OWN_FRAMES, max(limit, 2**31 - 1)))
+    sys.setrecursionlimit(sys.getrecursionlimit())
+
+
 def serve(library: str) -> None:
     """Returns in a new child for each case. Between forks no Python runs, so none is dirtied."""
     import ctypes
@@ -75,8 +83,11 @@ def finish_threads() -> None:
 def close_down(namespace: dict[str, object]) -> None:
     atexit._run_exitfuncs()
     for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-        if stream and not getattr(stream, "closed", False):
-            stream.flush()
+        try:
+            if stream:
+                stream.flush()
+        except ValueError:
+            continue  # It was closed or detached.
     # Files that the script left open flush as they are freed.
     sys.stdout = sys.__stdout__
     namespace.clear()

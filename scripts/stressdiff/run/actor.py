@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from stressdiff.model import CannotJudge, Ending, Limits, Program, Request, RunResult
+from stressdiff.model import (
+    HIDDEN_INPUT_FILE,
+    INPUT_FILE,
+    CannotJudge,
+    Ending,
+    Limits,
+    Program,
+    Request,
+    RunResult,
+)
 from stressdiff.run.protocol import ServerLost
 from stressdiff.run.runner import Runner
 from stressdiff.text import as_text, excerpt, short_path
@@ -30,6 +40,7 @@ class Role:
     warm: bool
     note: Callable[[str], None]
     watcher: str = ""  # the memory checker that it runs under, if any
+    hides_input_file: bool = False
     repeatable: bool = True  # until one request is seen to give two outputs
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -53,9 +64,14 @@ class Role:
         copy = self.program.copy_name
         return text.replace(copy, short_path(self.program.source)) if copy else text
 
+    def last_words(self, result: RunResult) -> str:
+        """The telling part of its stderr. Java's and node's traces begin at the fault."""
+        text = re.sub(r"(?m)^\s+at .*\bnode:.*\n", "", self.with_own_name(as_text(result.stderr)))
+        return excerpt(text, 10, 0) if re.search(r"(?m)^\s+at ", text) else excerpt(text, 4, 12)
+
     def fault(self, result: RunResult, what: str = "") -> Fault:
         what = what or result.how_it_ended(self.limits)
-        said = excerpt(self.with_own_name(as_text(result.stderr)), 4, 8)
+        said = self.last_words(result)
         if result.ending is Ending.OUT_OF_TIME:
             said = "If it needs longer, raise --helper-time-limit."
         return Fault(self, f"{self} {what}", said, result)
@@ -78,8 +94,10 @@ class Fault(NamedTuple):
         slow = self.run and self.run.ending is Ending.OUT_OF_TIME
         self.role.go_fresh("it takes seconds" if slow else DIFFERS_WARM)
 
-    def error(self, where: str) -> CannotJudge:
-        return CannotJudge(f"{self.what}, {where}" + (f":\n{self.said}" if self.said else ""))
+    def error(self, where: str, text: bytes = b"") -> CannotJudge:
+        said = f":\n{self.said}" if self.said else ""
+        shown = f"\nThe input:\n{excerpt(as_text(text), 10, 0)}" if text.strip() else ""
+        return CannotJudge(f"{self.what}, {where}{said}{shown}")
 
 
 class Actor:
@@ -99,6 +117,13 @@ class Actor:
         self, requests: Sequence[Request], limits: Limits | None = None, *, fresh: bool = False
     ) -> list[RunResult]:
         """Answers for a non-empty prefix of the requests."""
+        if self.role.hides_input_file:
+            requests = [
+                each._replace(stdin_name=HIDDEN_INPUT_FILE)
+                if each.stdin_name == INPUT_FILE
+                else each
+                for each in requests
+            ]
         if self.role.warm and not fresh:
             try:
                 return self.warm_runner.run(requests, limits or self.role.warm_limits)

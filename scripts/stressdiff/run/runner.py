@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import errno
+import os
 import select
 from collections.abc import Sequence
 from pathlib import Path
 
-from stressdiff.model import Limits, Program, Request, RunResult
+from stressdiff.model import Ending, Limits, Program, Request, RunResult
 from stressdiff.run.protocol import ServerLost, encode_batch, read_results
 from stressdiff.text import as_text
 from stressdiff.workspace import Guarded, Stopped, Workspace
@@ -55,8 +57,17 @@ class Runner:
         if not usable:
             self.close()
         if results[0].code == 127 and results[0].stderr.startswith(_CANNOT_START):
-            raise ServerLost(as_text(results[0].stderr.removeprefix(_CANNOT_START)))
-        return results
+            reason = as_text(results[0].stderr.removeprefix(_CANNOT_START))
+            if reason == os.strerror(errno.ENOENT) and os.path.exists(self._program.command[0]):
+                reason = "its #! line names a program that is not there, or ends in CRLF"
+            raise ServerLost(reason)
+        mark = self._program.language.thread_crash
+        return [
+            run._replace(ending=Ending.THREAD_CRASHED)
+            if mark and mark in run.stderr and run.clean
+            else run
+            for run in results
+        ]
 
     def start(self, limits: Limits) -> Guarded:
         """Does not wait for the server, so that several can warm up at once."""

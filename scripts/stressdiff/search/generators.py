@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from stressdiff.hosts import MARSHAL_VERSION, SEPARATOR
-from stressdiff.model import Origin, Request, RunResult
+from stressdiff.model import HIDDEN_INPUT_FILE, Ending, Origin, Request, RunResult
 from stressdiff.problem import Bundled
 from stressdiff.run.actor import Actor, Fault
 from stressdiff.settings import SEED
@@ -102,11 +102,17 @@ class ScriptGenerator(ProgramGenerator):
 
     def _run(self, jobs: list[tuple[int, bool, Any]], fresh: bool) -> list[Made]:
         request = Request(
-            marshal.dumps((jobs, list(self._words)), MARSHAL_VERSION), stdin_name=".jobs"
+            marshal.dumps((jobs, list(self._words)), MARSHAL_VERSION), stdin_name=HIDDEN_INPUT_FILE
         )
         run = self._actor.run([request], fresh=fresh)[0]
+        if run.ending is Ending.THREAD_CRASHED:  # Its stderr does not say in which job.
+            return (
+                self._run(jobs[: len(jobs) // 2], fresh)
+                if len(jobs) > 1
+                else [self._made(b"", run)]
+            )
         *parts, unfinished = run.stdout.split(SEPARATOR)
-        finished = run._replace(ending=run.ending.EXITED, code=0)
+        finished = run._replace(ending=Ending.EXITED, code=0)
         made = [
             self._made(text, finished, marshal.loads(draws) if record else None)
             for text, draws, (_, record, _) in zip(parts[::2], parts[1::2], jobs)

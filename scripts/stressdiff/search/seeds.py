@@ -35,7 +35,7 @@ class SeedSearch:
         self.stop: Stop | None = None
         self.events: Counter[bytes] = Counter()
         self.sample: list[tuple[int, int]] = []  # hashes of the first inputs and answers
-        self.first_input = b""
+        self.example: Outcome | None = None
         self.count_events = False
         self._workers = workers
         self._first_seed = self._next_seed = first_seed
@@ -104,7 +104,11 @@ class SeedSearch:
                     self._stop_at(Stop(seed, outcome))
                     return largest
                 if seed - self._first_seed < SAMPLED_CASES:
-                    self.first_input = self.first_input or outcome.input
+                    # The longest answer, since an empty one tests little.
+                    if not self.example or len(outcome.answer.stdout) > len(
+                        self.example.answer.stdout
+                    ):
+                        self.example = outcome
                     self.sample.append((hash(outcome.input), hash(outcome.answer.stdout)))
                 events.append(outcome.answer.stderr)
                 largest = max(largest, len(outcome.input))

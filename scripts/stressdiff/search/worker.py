@@ -14,6 +14,8 @@ from stressdiff.run.actor import DIFFERS_WARM, Actor, Fault
 from stressdiff.run.runner import Runner
 from stressdiff.search.generators import Generator, Made
 
+FIRST_RESTART, RESTART_EVERY = 16, 400  # cases
+QUICK_START_S = 0.05
 AUDIT_SHARE = 0.02  # of the time, for running passed cases again in fresh processes
 
 
@@ -23,6 +25,8 @@ class Worker:
     generator: Generator | None
     bundled: Bundled | None
     _next_audit: float = 0.0
+    _cases_tried: int = 0
+    _next_restart: int = FIRST_RESTART
 
     @property
     def actors(self) -> list[Actor]:
@@ -36,6 +40,7 @@ class Worker:
     def try_seeds(self, seeds: Sequence[int]) -> Iterator[Outcome]:
         """Outcomes for a non-empty prefix of the seeds, confirmed unless they are passes."""
         assert self.generator
+        self._restart_if_due(len(seeds))
         made = list(map(self.checked, self.generator.make(seeds)))
         good = next((index for index, each in enumerate(made) if each.fault), len(made))
         if made[0].fault:
@@ -55,6 +60,18 @@ class Worker:
         if made.fault:
             return Outcome(made.text, fault=made.fault)
         return examine_confirmed(self.judge, made.text)
+
+    def _restart_if_due(self, cases: int) -> None:
+        """Forks share their server's addresses and hash seed, on which a bug may depend."""
+        solution = self.judge.solution
+        if (
+            self._cases_tried >= self._next_restart
+            and solution.role.program.language.startup_s < QUICK_START_S
+        ):
+            self._next_restart += min(self._cases_tried, RESTART_EVERY)
+            solution.warm_runner.close()
+            solution.warm_up()
+        self._cases_tried += cases
 
     def _confirm_fault(self, seed: int, text: bytes, fault: Fault) -> Outcome:
         """The generator's fault stands, unless it was only an effect of running warm."""

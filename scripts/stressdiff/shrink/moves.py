@@ -15,7 +15,7 @@ from stressdiff.shrink.gate import Gate, Oracle
 C = TypeVar("C")
 
 ROUND_CASES = 48
-MOST_IDLE_ROUNDS = 20
+MOST_IDLE_ROUNDS = 10
 RIVALS_KEPT = 40
 SLACK = 2  # how much larger than the best a rival may be
 FRESH_SHARE = 0.3
@@ -95,7 +95,7 @@ class MoveShrinker(Generic[C]):
 
     def _patience(self) -> int:
         gap = self._size(self.best) - self._moves.least_size
-        return min(gap * (gap - 1), MOST_IDLE_ROUNDS)
+        return min(max(gap - 1, 3 * gap - 5), MOST_IDLE_ROUNDS)
 
     def _offspring(self, rivals: list[C], size: int) -> Iterator[C]:
         rng, moves = self._rng, self._moves

@@ -37,7 +37,10 @@ def build_python(
         tools, source, text, source.name, [*python, "-I", "-S", str(HOSTS / "check_script.py")]
     )
     imports = (entry / f"{source.name}.imports").read_text(encoding="utf-8")
-    start = (*python, _SCRIPT_HOST, str(entry / source.name), str(source), imports)
+    # A solution's paths built from __file__ lead into the scratch folder, not among the user's
+    # files, unless they are how it finds its modules.
+    file = "__main__.py" if options.is_solution and "sys.path" not in text else str(source)
+    start = (*python, _SCRIPT_HOST, str(entry / source.name), str(source), file, imports)
     warm_command = None
     if has_linux_mechanisms():
         library = tools.build_host("library.c", find_c_compiler(), "-shared", "-fPIC", "-Wl,-z,now")
@@ -81,6 +84,8 @@ def build_javascript(
     tools: Tools, language: Language, source: Path, text: str, options: Options
 ) -> Program:
     node = find_tool(("node", "nodejs"), "to run JavaScript", "nodejs")
+    # This spelling works on judges that run from the root folder.
+    text = re.sub(r"""(["'`])(\./)?dev/stdin\1""", '"/dev/stdin"', text)
     name = "copy.mjs" if source.suffix == ".mjs" or _ES_MODULE.search(text) else "copy.cjs"
     copy = str(_checked_copy(tools, source, text, name, [*node, "--check"]) / name)
     # V8 must notice the end of the stack before the kernel does.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from stressdiff.model import MEGABYTE, CannotJudge, Language, Program
@@ -11,6 +12,7 @@ from stressdiff.text import decode_file, read_file, short_path
 from stressdiff.toolchain.interpreted import build_javascript, build_python, use_executable
 from stressdiff.toolchain.java import build_java
 from stressdiff.toolchain.native import build_c, build_cpp
+from stressdiff.toolchain.scan import without_comments
 from stressdiff.toolchain.tools import Options, Tools
 
 LARGEST_SOURCE_BYTES = 16 * MEGABYTE
@@ -32,6 +34,7 @@ PYTHON = Language(
     startup_s=0.02,
     uncaught=r"(?m)^Traceback \(most recent call last\):\n(?: .*\n)*([\w.]*)",
     out_of_memory=r"(?m)^MemoryError",
+    thread_crash=b"Exception in thread ",
 )
 JAVA = Language(
     "Java",
@@ -39,6 +42,7 @@ JAVA = Language(
     startup_s=0.08,
     uncaught=r'Exception in thread ".*" ([\w.$]+)',
     out_of_memory=r"java\.lang\.OutOfMemoryError",
+    thread_crash=b'Exception in thread "',
     extra_memory_mb=512,
 )
 JAVASCRIPT = Language(
@@ -73,12 +77,10 @@ def language_of(source: Path) -> Language:
     )
 
 
-def source_text(source: Path) -> str:
-    if language_of(source) is EXECUTABLE:
-        return ""
-    return decode_file(read_file(source, "the source file", LARGEST_SOURCE_BYTES))
-
-
 def build(tools: Tools, source: Path, options: Options) -> Program:
     language = language_of(source)
-    return _BUILDERS[language](tools, language, source, source_text(source), options)
+    text = ""
+    if language is not EXECUTABLE:
+        text = decode_file(read_file(source, "the source file", LARGEST_SOURCE_BYTES))
+    program = _BUILDERS[language](tools, language, source, text, options)
+    return replace(program, code=without_comments(text, hashes=language is PYTHON))

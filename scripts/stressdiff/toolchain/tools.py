@@ -34,6 +34,7 @@ class Options:
     python: str | None = None
     memory_mb: int = 4096
     stack_mb: int = 256
+    is_solution: bool = False
 
 
 def has_linux_mechanisms() -> bool:

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
+import contextlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from stressdiff.explain.explanation import explain
-from stressdiff.explain.file_hints import input_file_warning, other_file_hint
-from stressdiff.explain.output_hints import output_hint
+from stressdiff.explain.file_hints import input_file_warning
+from stressdiff.explain.hints import hints
 from stressdiff.explain.tracer import trace_of
 from stressdiff.findings import Finding, Listener, Result
 from stressdiff.judge.judge import Outcome
 from stressdiff.judge.memory_errors import SANITIZERS, VALGRIND
-from stressdiff.model import Failure, Origin, Verdict
+from stressdiff.kit.tokens import InvalidInput
+from stressdiff.model import Origin, Verdict
 from stressdiff.store import Makers, Saved, Store, program_digest
-from stressdiff.text import as_text, excerpt, short_path
-from stressdiff.toolchain.languages import source_text
+from stressdiff.text import as_text, short_path
 from stressdiff.workflow.minimize import Minimizer
 from stressdiff.workflow.stage import Stage
 
@@ -28,6 +29,7 @@ class Catch(NamedTuple):
     origin: Origin
     original: bytes
     case_number: int
+    known_valid: bool = True
 
 
 @dataclass
@@ -50,13 +52,14 @@ class FollowUp:
         return Store(folder, makers, has_reference=bool(problem.reference))
 
     def caught_again(self, stage: Stage, outcome: Outcome, saved: Saved, number: int) -> Catch:
-        """A saved case keeps its seed only while that seed still names a failing input."""
-        original = saved.original_path.read_bytes()
+        """A saved case keeps its original, and its seed while that still names a failing input."""
+        original = saved.original_path.read_bytes() if saved.makers else outcome.input
         generator, judge = stage.crew.lead.generator, stage.crew.judge
         named = generator and generator.remake(saved.origin) == original
-        if named and (outcome.input == original or judge.examine_one(original).failure):
-            return Catch(stage, outcome, saved.origin, original, number)
-        return Catch(stage, outcome, Origin(file=saved.path), outcome.input, number)
+        fails = named and (outcome.input == original or judge.examine_one(original).failure)
+        valid = saved.validity_checked or outcome.input == original or bool(judge.validator)
+        origin = saved.origin if fails else Origin(file=saved.path)
+        return Catch(stage, outcome, origin, original, number, valid)
 
     def pursue(self, catch: Catch) -> None:
         stage, first = catch.stage, catch.outcome.failure
@@ -65,6 +68,7 @@ class FollowUp:
             first, catch.original, catch.origin, catch.case_number, bool(stage.watcher)
         )
         actor = stage.crew.lead.generator and stage.crew.lead.generator.actor
+        finding.validity_checked = catch.known_valid
         finding.replayable = not actor or actor.role.repeatable
         self._save(finding)
         try:
@@ -72,7 +76,8 @@ class FollowUp:
         finally:
             self._save(finding)
             self._describe(stage, finding)
-        self._add_hints(stage, finding, first)
+        finding.hints += hints(stage.crew.judge.solution, first, finding.failure)
+        self._name_tokens(stage, finding)
         self.listener.shrunk()
         self.warn_about_input_file(finding.failure.input)
         self._diagnose(stage, finding)
@@ -80,8 +85,7 @@ class FollowUp:
             self._explain(finding)
 
     def warn_about_input_file(self, text: bytes) -> None:
-        source = source_text(self.stage.problem.solution)
-        if warning := input_file_warning(self.stage.crew.judge, source, text):
+        if warning := input_file_warning(self.stage.crew.judge.solution, text):
             self.result.note(warning)
 
     def _save(self, finding: Finding) -> None:
@@ -96,29 +100,20 @@ class FollowUp:
 
     def _describe(self, stage: Stage, finding: Finding) -> None:
         failure, bundled = finding.failure, stage.problem.bundled
-        stderr = stage.crew.judge.solution.role.with_own_name(as_text(failure.run.stderr))
-        if failure.verdict is Verdict.MEMORY_ERROR:
-            stderr = ""
-        head, tail = (8, 0) if "\tat " in stderr else (4, 12)  # Java's traces begin at the fault.
-        finding.detail = "\n".join(filter(None, (failure.summary, excerpt(stderr, head, tail))))
+        said = stage.crew.judge.solution.role.last_words(failure.run)
+        said = "" if failure.verdict is Verdict.MEMORY_ERROR else said
+        finding.detail = "\n".join(filter(None, (failure.summary, said)))
         comparison = stage.crew.judge.comparison
         if comparison and failure.verdict is Verdict.WRONG_ANSWER:
             finding.wrong_token = comparison.first_difference(failure.expected, failure.run.stdout)
         if bundled and (describe := bundled.definition.describe):
-            before, after = (
-                bundled.parse(text.decode()) for text in (finding.original, failure.input)
-            )
-            finding.sizes = describe(before), describe(after)
+            with contextlib.suppress(InvalidInput):  # A saved original may have been edited.
+                before, after = (
+                    bundled.parse(as_text(text)) for text in (finding.original, failure.input)
+                )
+                finding.sizes = describe(before), describe(after)
 
-    def _add_hints(self, stage: Stage, finding: Finding, first: Failure) -> None:
-        judge = stage.crew.judge
-        source = source_text(stage.problem.solution)
-        cause = other_file_hint(judge, source, finding.failure) or output_hint(
-            [first, finding.failure]
-        )
-        finding.hints += filter(None, [cause])
-        if warnings := judge.solution.role.with_own_name(judge.solution.role.program.warnings):
-            finding.hints.append(f"The compiler warned:\n{excerpt(warnings, 3, 0)}")
+    def _name_tokens(self, stage: Stage, finding: Finding) -> None:
         bundled = stage.problem.bundled
         if bundled and (story := bundled.definition.story) and not stage.settings.no_explain:
             trace, _ = trace_of(stage.tracer, finding.failure.input)

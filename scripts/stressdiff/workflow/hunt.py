@@ -15,14 +15,15 @@ from stressdiff.judge.memory_errors import SANITIZERS, VALGRIND
 from stressdiff.model import CannotJudge, Origin
 from stressdiff.search.seeds import SeedSearch
 from stressdiff.settings import fresh_seed
+from stressdiff.store import read_saved
 from stressdiff.text import plural, short_path
 from stressdiff.toolchain.languages import language_of
+from stressdiff.workflow.doubts import doubts, refuse_silent_reference
 from stressdiff.workflow.follow_up import Catch, FollowUp
 from stressdiff.workflow.inputs import regression_cases, runnable_saved_cases
 from stressdiff.workflow.stage import Stage
 
 MEMCHECK_SHARES = ((SANITIZERS, 0.35), (VALGRIND, 0.5), ("", 0.15))
-LEAST_CASES_TO_WARN = 10
 
 
 @dataclass
@@ -32,7 +33,8 @@ class Hunt:
     listener: Listener
 
     def __post_init__(self) -> None:
-        self._passed_input = b""
+        self._example: Outcome | None = None  # of a pass
+        self._sample: Sequence[tuple[int, int]] = ()
         self.result.checked = self.stage.what_is_checked()
         self.result.has_reference = bool(self.stage.problem.reference)
         self._follow_up = FollowUp(self.stage, self.result, self.listener)
@@ -76,13 +78,21 @@ class Hunt:
     def shrink(self, text: bytes, file: Path | None) -> None:
         outcome = examine_confirmed(self.stage.crew.judge, text)
         self.result.stored_cases = 1
-        self._pursue(self._caught(self.stage, outcome, Origin(file=file), 1))
+        catch = self._caught(self.stage, outcome, Origin(file=file), 1)
+        if catch and file and (saved := read_saved(file)).makers:
+            catch = self._follow_up.caught_again(self.stage, outcome, saved, 1)
+        self._pursue(catch)
 
     def _pursue(self, catch: Catch | None) -> None:
         if catch:
+            refuse_silent_reference(catch.stage.crew.judge, catch.outcome)
             self._follow_up.pursue(catch)
-        else:
-            self._follow_up.warn_about_input_file(self._passed_input)
+        elif self._example:
+            crew = self.stage.crew
+            refuse_silent_reference(crew.judge, self._example)
+            self._follow_up.warn_about_input_file(self._example.input)
+            for doubt in doubts(crew.lead, self._example, self._sample):
+                self.result.note(f"{doubt}, so this pass says little")
 
     def _try_everything(self, stage: Stage, share: float) -> Catch | None:
         self.result.stored_cases = 0
@@ -147,33 +157,14 @@ class Hunt:
             seed, outcome = search.stop
             origin = Origin(seed, generator.profile_of(seed))
             return self._caught(stage, outcome, origin, record.cases + 1)
-        self._passed_input = search.first_input
-        self._warn_about_sameness(stage, search.sample)
+        self._example, self._sample = search.example, search.sample
         return None
 
     def _caught(self, stage: Stage, outcome: Outcome, origin: Origin, number: int) -> Catch | None:
         if outcome.fault:
-            raise outcome.fault.error(_where(origin))
-        self._passed_input = outcome.input
+            raise outcome.fault.error(_where(origin), outcome.input)
+        self._example = self._example or outcome
         return Catch(stage, outcome, origin, outcome.input, number) if outcome.failure else None
-
-    @staticmethod
-    def _warn_about_sameness(stage: Stage, sample: Sequence[tuple[int, int]]) -> None:
-        if len(sample) < LEAST_CASES_TO_WARN:
-            return
-        inputs, answers = (len(set(each)) for each in zip(*sample))
-        generator, reference = stage.crew.lead.generator, stage.crew.judge.reference
-        if generator and generator.actor and inputs <= max(1, len(sample) // 20):
-            stage.note(
-                f"{generator.actor.role} keeps giving the same input ({inputs} different in the "
-                f"first {len(sample)} cases), so this pass says little. "
-                "Does it take its seed from its first argument?"
-            )
-        elif reference and answers == 1:
-            stage.note(
-                f"the output of {reference.role} never varies (the same in the first "
-                f"{len(sample)} cases), so this pass says little"
-            )
 
 
 def _where(origin: Origin) -> str:

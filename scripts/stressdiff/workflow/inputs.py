@@ -39,7 +39,7 @@ def read_input(file: Path | None, bundled: Bundled | None) -> bytes:
 def runnable_saved_cases(stage: Stage, store: Store) -> list[tuple[Saved, bytes]]:
     cases, foreign = [], 0
     for saved in store.saved_cases():
-        if saved.makers and not _is_of_this_problem(stage, saved.makers, store.makers):
+        if saved.makers and not _is_of_this_problem(stage, saved, saved.makers, store.makers):
             foreign += 1
             continue
         # A case that may be invalid must not go on blaming a solution that has been fixed.
@@ -67,11 +67,15 @@ def regression_cases(stage: Stage) -> list[tuple[Path, bytes]]:
     return [(path, read_input(path, bundled)) for path in bundled.regression_cases()]
 
 
-def _is_of_this_problem(stage: Stage, then: Makers, now: Makers) -> bool:
+def _is_of_this_problem(stage: Stage, saved: Saved, then: Makers, now: Makers) -> bool:
     """The folder may have served another problem, or a generator whose inputs were invalid."""
     if stage.problem.bundled:
         return then.problem == now.problem
     if then.generator_sha256 and then.generator_sha256 == now.generator_sha256:
-        return True
+        # The generator's file is as it was, but a module or header beside it may not be.
+        generator = stage.crew.lead.generator
+        remade = generator.remake(saved.origin) if generator else None
+        if remade is None or remade == saved.original_path.read_bytes():
+            return True
     same_reference = bool(then.reference_sha256) and then.reference_sha256 == now.reference_sha256
     return same_reference and bool(stage.settings.validator or not then.generator_sha256)

@@ -42,7 +42,7 @@ class Minimizer:
         self._failing: dict[bytes, Outcome] = {}
         self._repeats = 1
         self._vouched = True  # whether the present source's candidates are known to be valid
-        self._unchecked: set[bytes] = set()
+        self._unchecked = set() if finding.validity_checked else {start.input}
 
     def run(self) -> None:
         judge, finding = self._crew.judge, self._finding
@@ -169,7 +169,8 @@ class Minimizer:
             self._history.append(outcome)
             if not self._vouched:
                 self._unchecked.add(text)
-            self._adopt(outcome)
+            if self._first.verdict not in RUNAWAY:  # Under a short limit, it may only be slow.
+                self._adopt(outcome)
         self._failing = {
             each: self._failing[each] for each in self._failing if len(each) <= len(text)
         }
@@ -183,12 +184,12 @@ class Minimizer:
         """A short time limit or a warm process may have misled us: bisect back if so."""
         good, bad = 0, len(self._history)
         best, index = self._history[0], bad - 1
-        for _ in range(
-            MOST_FULL_TIMEOUTS if self._first.verdict in RUNAWAY else len(self._history)
-        ):
+        runaway, judge = self._first.verdict in RUNAWAY, self._crew.judge
+        for _ in range(MOST_FULL_TIMEOUTS if runaway else len(self._history)):
             if index == good:
                 break
-            outcome = confirm(self._crew.judge, self._history[index])
+            seen = self._history[index]
+            outcome = judge.examine_one(seen.input) if runaway else confirm(judge, seen)
             if outcome.failure:
                 good, best = index, outcome
             else:

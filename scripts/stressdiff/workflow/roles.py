@@ -11,6 +11,7 @@ from stressdiff.run.actor import SOLUTION, Role
 from stressdiff.settings import SEED, Settings
 from stressdiff.toolchain import languages
 from stressdiff.toolchain.interpreted import as_batch_generator
+from stressdiff.toolchain.scan import may_redirect_stdout
 from stressdiff.toolchain.tools import Options, Tools
 from stressdiff.workflow.watchers import Watcher
 
@@ -25,7 +26,7 @@ class Casting:
         settings = self.settings
         limits = settings.solution_limits
         flags = (*settings.flags, *(watcher.flags if watcher else ()))
-        options = Options(flags, settings.python, limits.memory_mb, limits.stack_mb)
+        options = Options(flags, settings.python, limits.memory_mb, limits.stack_mb, True)
         program = languages.build(self.tools, source, options)
         if watcher:
             return self._role(SOLUTION, watcher.wrap(program), watcher.limits(limits), watcher.name)
@@ -51,4 +52,6 @@ class Casting:
 
     def _role(self, name: str, program: Program, limits: Limits, watcher: str = "") -> Role:
         warm = bool(program.warm_command) and not self.settings.fresh
-        return Role(name, program, limits, warm, self.note, watcher)
+        # Many templates switch both streams to files when they find input.txt, and only then.
+        hides_input_file = may_redirect_stdout(program.code)
+        return Role(name, program, limits, warm, self.note, watcher, hides_input_file)
