@@ -1,5 +1,6 @@
 """Runs the tests, a class to a process on every core: python3 -m tests [WORD_IN_NAME...]"""
 
+import multiprocessing
 import os
 import sys
 import tempfile
@@ -14,6 +15,13 @@ from stressdiff.workflow.stage import usable_cores
 def each_test(suite):
     for item in suite:
         yield from each_test(item) if isinstance(item, unittest.TestSuite) else [item]
+
+
+def settle(places):
+    """On one core, processes start faster, and the driver takes one worker unless told."""
+    core = places.get()
+    if core is not None:
+        os.sched_setaffinity(0, {core})
 
 
 def run_tests(names):
@@ -49,8 +57,14 @@ def main(words):
     passed = failed = skipped = 0
     with tempfile.TemporaryDirectory() as cache:
         os.environ.setdefault("STRESSDIFF_CACHE", cache)
-        # One more than the cores, since many tests wait on a time limit.
-        with ProcessPoolExecutor(usable_cores() + 1) as pool:
+        # Two processes to a core, since many tests wait on a time limit.
+        cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+        places = multiprocessing.SimpleQueue()
+        for index in range(2 * usable_cores()):
+            places.put(cores[index % len(cores)] if cores else None)
+        with ProcessPoolExecutor(
+            2 * usable_cores(), initializer=settle, initargs=(places,)
+        ) as pool:
             for good, bad, left, lines in pool.map(run_tests, batches):
                 print(*lines, sep="\n", flush=True)
                 passed, failed, skipped = passed + good, failed + bad, skipped + left

@@ -17,6 +17,8 @@ from catalogue.mistake import CORRECT, edited
 ROOT = Path(__file__).resolve().parent.parent
 DRIVER = [sys.executable, str(ROOT / "scripts" / "stress.py")]
 PATIENCE_S = 120
+# With time to spare, a busy machine gets as far as an idle one.
+UNHURRIED = ("--shrink-seconds=100", "--explain-seconds=100")
 
 # A problem of the user's own: the sum of an array.
 SUM_GEN = """

@@ -31,7 +31,7 @@ class Exhaustively(unittest.TestCase):
 class DefaultRun(InFolder):
     def test_passes_on_both_problems_and_reaches_every_event(self):
         for problem in ("rudolph", "cube"):
-            result = self.passes(problem, cases=500)
+            result = self.passes(problem, "--jobs=3", cases=500)
             self.assertGreater(len(result["events"]), 13)
             self.assertEqual([name for name, count in result["events"].items() if not count], [])
 

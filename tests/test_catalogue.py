@@ -6,7 +6,7 @@ import unittest
 from catalogue import MISTAKES
 from stressdiff.problem import load_bundled
 from tests import tiny_cases
-from tests.support import InFolder, correct
+from tests.support import UNHURRIED, InFolder, correct
 
 # Above these sizes there are too many inputs to try them all.
 EXHAUSTED_UP_TO = {"rudolph": 8, "cube": 7}
@@ -26,11 +26,9 @@ class Found:
                     self.mistake(mistake.name),
                     "--seed=1",
                 )
-                # With time to spare, so that a busy machine shrinks as far as an idle one.
                 options = (
                     "--cases=300",
-                    "--jobs=1",
-                    "--shrink-seconds=100",
+                    *UNHURRIED,
                     f"--out={mistake.name}",
                 )
                 failure = self.json(*words, *options, status=1)["failure"]
@@ -48,12 +46,16 @@ class Found:
         )
 
 
-class FirstHalf(Found, InFolder):
-    mistakes = list(MISTAKES.values())[::2]
+class FirstThird(Found, InFolder):
+    mistakes = list(MISTAKES.values())[::3]
 
 
-class SecondHalf(Found, InFolder):
-    mistakes = list(MISTAKES.values())[1::2]
+class SecondThird(Found, InFolder):
+    mistakes = list(MISTAKES.values())[1::3]
+
+
+class LastThird(Found, InFolder):
+    mistakes = list(MISTAKES.values())[2::3]
 
 
 def as_function(source):

@@ -44,6 +44,7 @@ class Endings(InFolder):
             solution,
             "--json",
             "--time-limit=30",
+            "--jobs=2",
             *flags,
         ]
         self.started.unlink(missing_ok=True)
@@ -61,7 +62,7 @@ class Endings(InFolder):
         self.assertEqual(list(self.temporary.iterdir()), [])
 
     def test_a_normal_end(self):
-        self.passes("cube", "--solution", self.littering(correct("cube.py")), cases=6)
+        self.passes("cube", "--solution", self.littering(correct("cube.py")), "--jobs=2", cases=6)
         self.assert_nothing_left()
 
     def test_a_timeout(self):
@@ -70,6 +71,7 @@ class Endings(InFolder):
             "--solution",
             self.littering("time.sleep(20)"),
             "--time-limit=0.3",
+            "--jobs=2",
             "--shrink-seconds=0.5",
         )
         self.assert_nothing_left()

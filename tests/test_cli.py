@@ -4,7 +4,7 @@ import pty
 import subprocess
 
 from stressdiff import __version__
-from tests.support import DRIVER, ROOT, SUM_WRONG, InFolder, correct
+from tests.support import DRIVER, ROOT, SUM_WRONG, UNHURRIED, InFolder, correct
 
 
 class Commands(InFolder):
@@ -28,10 +28,11 @@ class Commands(InFolder):
             ("run --exact --tolerance 1", "choose one of"),
         ):
             with self.subTest(words):
-                self.assertIn(message, self.refused(*words.split()))
-                result = self.json(*words.split(), status=2)
+                done = self.stress(*words.split(), "--json", status=2)
+                result = json.loads(done.stdout)
                 self.assertEqual(result["status"], "error")
                 self.assertIn(message, result["message"])
+        self.assertIn("Did you mean rudolph?", self.refused("run", "rudoph"))
 
     def test_json_is_a_line_for_each_problem(self):
         lines = self.stress("run", "--cases=5", "--json", status=0).stdout.splitlines()
@@ -45,6 +46,7 @@ class Commands(InFolder):
             self.mistake("pushed-off-stays-in"),
             "--seed=4102",
             "--profile=crowd",
+            *UNHURRIED,
         )
         result = self.json(*words, status=1)
         failure = result["failure"]

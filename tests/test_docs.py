@@ -6,7 +6,7 @@ import shutil
 
 from stressdiff.cli.arguments import make_parser
 from stressdiff.problem import bundled_names, load_bundled
-from tests.support import ROOT, SUM_GEN, SUM_WRONG, InFolder, need_sanitizers, need_tools
+from tests.support import ROOT, SUM_GEN, SUM_WRONG, UNHURRIED, InFolder, need_sanitizers, need_tools
 
 
 def page(name):
@@ -49,7 +49,12 @@ class Manual(InFolder):
 
     def test_the_readmes_report_is_what_the_demo_prints(self):
         self.copy_checkout()
-        shown, printed = blocks("README.md", "text")[0], self.call(["make", "demo"]).stdout
+        shown, printed = (
+            blocks("README.md", "text")[0],
+            self.call(["make", "demo", f"ARGS={' '.join(UNHURRIED)}"]).stdout.replace(
+                " --shrink-seconds 100 --explain-seconds 100", ""
+            ),
+        )
         self.assertEqual(
             *(
                 re.sub(r"\d+|[0-9a-f]{8}", "0", re.sub(r"-[0-9a-f]{8}", "", text)).split()

@@ -4,7 +4,7 @@ import unittest
 from stressdiff.explain.suspects import Trial, rank_suspects
 from stressdiff.explain.wrong_step import first_wrong_step
 from stressdiff.kit.definition import Event
-from tests.support import InFolder, correct
+from tests.support import UNHURRIED, InFolder, correct
 
 EVENTS = {name: Event(name, "") for name in ("general", "noise", "specific")}
 STEPS = {name: [1] for name in EVENTS}
@@ -53,7 +53,7 @@ class Reports(InFolder):
             "run",
             "rudolph",
             "--solution",
-            self.mistake("pushed-santa-stunned"),
+            self.mistake("infinity-n-squared"),
             "--seed=1",
             status=1,
         )
@@ -62,7 +62,9 @@ class Reports(InFolder):
         )
 
     def test_a_solution_that_fails_everything_gets_no_suspect(self):
-        report = self.report("run", "cube", "--solution", self.mistake("debug-output"), status=1)
+        report = self.report(
+            "run", "cube", "--solution", self.mistake("debug-output"), *UNHURRIED, status=1
+        )
         self.assertIn("nearly everything", report)
         self.assertNotIn("Look at", report)
 

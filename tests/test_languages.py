@@ -53,9 +53,13 @@ class Solutions(InFolder):
 
     def hints(self, name, source):
         return " ".join(
-            self.fails("cube", "--solution", self.write(name, source), f"--out={name}.found")[
-                "hints"
-            ]
+            self.fails(
+                "cube",
+                "--solution",
+                self.write(name, source),
+                f"--out={name}.found",
+                "--shrink-seconds=0.3",
+            )["hints"]
         )
 
 

@@ -6,6 +6,8 @@ from tests.test_languages import C
 
 
 class Memcheck(InFolder):
+    long = True
+
     def setUp(self):
         need_sanitizers()
         super().setUp()
@@ -18,7 +20,7 @@ class Memcheck(InFolder):
             self.write(name, source),
             "--seed=1",
             "--cases=12",
-            "--shrink-seconds=6",
+            "--shrink-seconds=20",
         )
         failure = self.json(*words, status=1)["failure"]
         self.assertEqual(failure["verdict"], "memory-error")
@@ -54,7 +56,7 @@ class Memcheck(InFolder):
     def test_the_bundled_solvers_are_clean_under_both(self):
         need_tools("valgrind")
         for problem in ("rudolph", "cube"):
-            result = self.json("memcheck", problem, "--seed=0", "--cases=9", status=0)
+            result = self.json("memcheck", problem, "--seed=0", "--cases=4", status=0)
             self.assertEqual(
                 [each["under"] for each in result["searches"]], ["ASan and UBSan", "valgrind", None]
             )

@@ -2,6 +2,7 @@
 
 import sys
 
+from stressdiff.judge.compare import Comparison
 from tests.support import SUM_GEN, SUM_RIGHT, SUM_WRONG, InFolder, correct, need
 
 SMALLEST = "1\n90\n"
@@ -180,31 +181,37 @@ class Comparing(InFolder):
             self.fails(*self.own_problem("assert int(input()) < 2", None))["input"], "2\n0 0\n"
         )
 
-    def test_exact_and_tolerances(self):
-        for number, (expected, actual, flag, status) in enumerate(
-            (
-                ("1 2", "1  2", "--exact", 1),
-                ("1 2", "1 2", "--exact", 0),
-                ("0.5", "0.50", "--jobs=1", 1),
-                ("1000.0", "1000.5", "--rel-tolerance=1e-3", 0),
-                ("1000.0", "1000.5", "--abs-tolerance=1e-3", 1),
-                ("0.0", "0.0005", "--rel-tolerance=1e-3", 1),
-                ("0.0 1000.0", "0.0005 1.0005e3", "--tolerance=1e-3", 0),
-                ("1.0", "nan", "--tolerance=1", 1),
-                ("1.0", "1e999", "--tolerance=1", 1),
-                ("1.0", "1.0 1.0", "--tolerance=1", 1),
-                ("1000000", "1000001", "--tolerance=1e-3", 1),
-            )
+    def test_the_flags_choose_the_comparison(self):
+        flags = self.own_problem("print('1000.5 ')", "print(1000.0)", "print(1)")
+        for flag, status in (
+            ("--rel-tolerance=1e-3", 0),
+            ("--tolerance=1e-3", 0),
+            ("--abs-tolerance=1e-3", 1),
         ):
-            with self.subTest(actual=actual, flag=flag):
-                flags = self.own_problem(f"print({actual!r})", f"print({expected!r})", "print(1)")
-                self.stress("run", *flags, flag, "--cases=1", f"--out={number}", status=status)
+            self.stress("run", *flags, flag, "--cases=1", status=status)
+        self.write("brute.py", "print(1000.5)")
+        self.assertIn("white space", self.fails(*flags, "--exact")["hints"][0])
+
+    def test_what_each_comparison_accepts(self):
+        either = Comparison(abs_tolerance=1e-3, rel_tolerance=1e-3)
+        for comparison, expected, actual, accepted in (
+            (Comparison(exact=True), b"1 2", b"1 2", True),
+            (Comparison(), b"1 2\n", b"\n1\r\n2 ", True),
+            (Comparison(), b"0.5", b"0.50", False),
+            (Comparison(rel_tolerance=1e-3), b"0.0", b"0.0005", False),
+            (either, b"0.0 1000.0", b"0.0005 1.0005e3", True),
+            (either, b"1.0", b"nan", False),
+            (either, b"1.0", b"1e999", False),
+            (either, b"1.0", b"1.0 1.0", False),
+            (either, b"1000000", b"1000001", False),
+        ):
+            self.assertEqual(comparison.accepts(expected, actual), accepted, actual)
 
 
 class NoFalsePass(InFolder):
     def assert_blames(self, program, *flags):
         result = self.json(
-            "run", *flags, "--seed=1", "--cases=50", "--helper-time-limit=1", status=2
+            "run", *flags, "--seed=1", "--cases=50", "--helper-time-limit=1", "--jobs=2", status=2
         )
         self.assertEqual(result["status"], "error")
         self.assertRegex(result["message"], rf"{program}.*on seed \d")

@@ -1,4 +1,4 @@
-from tests.support import ROOT, SUM_WRONG, InFolder
+from tests.support import ROOT, SUM_WRONG, UNHURRIED, InFolder
 from tests.tiny_cases import size_of
 
 HEAVY = ROOT / "scripts/bench/inputs"
@@ -18,7 +18,7 @@ class ShrinkCommand(InFolder):
                 "--solution",
                 self.mistake(mistake),
             )
-            failure = self.json(*words, "--no-explain", status=1)["failure"]
+            failure = self.json(*words, "--no-explain", "--jobs=3", *UNHURRIED, status=1)["failure"]
             self.assertLessEqual(size_of(problem, failure["input"]), smallest + 2)
             self.assertEqual(failure["seed"], None)
             self.assertIn("shrink", failure["replay"])

@@ -175,6 +175,12 @@ def make_parser() -> argparse.ArgumentParser:
         metavar="S",
         help="the most to spend on shrinking (default: 20)",
     )
+    add(
+        "--explain-seconds",
+        type=seconds,
+        metavar="S",
+        help="the most to spend on finding suspects (default: 0.7)",
+    )
 
     add = parser.add_argument_group("comparing (default: by token)").add_argument
     add("--exact", action="store_true", help="byte for byte")

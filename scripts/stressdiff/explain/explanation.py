@@ -17,7 +17,7 @@ from stressdiff.search.crew import Crew
 
 
 def explain(
-    crew: Crew, bundled: Bundled, story: Story[Any], failure: Failure, trace: Trace
+    crew: Crew, bundled: Bundled, story: Story[Any], failure: Failure, trace: Trace, seconds: float
 ) -> Explanation:
     """The crew's reference must be the bundled one, which names each case's events on stderr."""
     case = bundled.parse(failure.input.decode())
@@ -41,7 +41,7 @@ def explain(
         story.tell(case, trace), first_wrong_step(story.length(case), failing)
     )
     if moves := bundled.definition.moves:
-        trials = gather(case, moves, bundled.is_valid, attempt)
+        trials = gather(case, moves, bundled.is_valid, attempt, seconds)
         explanation.suspects, explanation.doubt = rank_suspects(
             trials, story.events, steps_by_event(trace)
         )

@@ -15,7 +15,6 @@ C = TypeVar("C")
 
 SAMPLE_CASES = 500
 ENOUGH_OF_EACH = 60  # failures and passes
-SAMPLE_S = 0.7
 ROUND_CASES = 100
 FRESH_SHARE = 0.4  # unrelated cases, which part the cause from what only goes along with it
 LARGER_BY = 10
@@ -37,13 +36,14 @@ def gather(
     moves: Moves[C],
     is_valid: Callable[[C], bool],
     attempt: Callable[[Sequence[C]], Sequence[Trial | None]],
+    seconds: float,
 ) -> list[Trial]:
     """Tries relatives of the counterexample, so that even a rare bug shows often enough.
 
     `attempt` answers for a non-empty prefix of its cases, with None for an invalid one.
     """
     rng = Rng("suspects", 0)
-    deadline = time.monotonic() + SAMPLE_S
+    deadline = time.monotonic() + seconds
     seen, failing = {start}, [start]
     trials: list[Trial] = []
     for _ in range(2 * SAMPLE_CASES // ROUND_CASES):
@@ -87,7 +87,8 @@ def rank_suspects(
     failures = sum(trial.failed for trial in trials)
     tally = f"{failures} of {len(trials)} similar cases"
     if len(trials) < LEAST_FAILURES + LEAST_PASSES or failures < LEAST_FAILURES:
-        return [], f"There is too little evidence to point at one rule: you fail {tally}."
+        advice = " A larger --explain-seconds tries more." if len(trials) < ROUND_CASES else ""
+        return [], f"There is too little evidence to point at one rule: you fail {tally}.{advice}"
     if failures > NEARLY_ALL * len(trials) or len(trials) - failures < LEAST_PASSES:
         return [], (
             f"You fail nearly everything ({tally}), so no one rule stands out. "

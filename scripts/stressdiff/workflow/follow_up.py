@@ -161,4 +161,6 @@ class FollowUp:
                 )
                 return
         trace, _ = trace_of(stage.tracer, finding.failure.input)
-        finding.explanation = explain(stage.crew, bundled, story, finding.failure, trace)
+        finding.explanation = explain(
+            stage.crew, bundled, story, finding.failure, trace, stage.settings.explain_seconds
+        )
