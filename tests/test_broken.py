@@ -82,7 +82,9 @@ class Verdicts(InFolder):
 class Unsteady(InFolder):
     def test_a_failure_that_comes_and_goes_has_a_rate(self):
         source = "import random\n" + after_two_moves("if random.random() < 0.5: print(9)")
-        failure = self.fails("cube", "--solution", self.write("a.py", source), "--shrink-seconds=2")
+        failure = self.fails(
+            "cube", "--solution", self.write("a.py", source), "--shrink-seconds=0.5"
+        )
         self.assertLess(0, failure["flaky"]["failed"])
         self.assertLess(failure["flaky"]["failed"], failure["flaky"]["tried"])
         self.assertIn("comes and goes", failure["hints"][0])

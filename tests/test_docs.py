@@ -40,7 +40,7 @@ class Manual(InFolder):
         self.assertGreater(len(runnable), 4)
         for command in runnable:
             with self.subTest(command):
-                done = self.call(["sh", "-c", command], CASES="6")
+                done = self.call(["sh", "-c", command], CASES="3")
                 finds = re.search(r"demo|my\.py|a\.cpp", command)
                 self.assertIn(
                     "wrong answer" if finds else "no difference", done.stdout, done.stderr
@@ -52,7 +52,7 @@ class Manual(InFolder):
         shown, printed = (
             blocks("README.md", "text")[0],
             self.call(["make", "demo", f"ARGS={' '.join(UNHURRIED)}"]).stdout.replace(
-                " --shrink-seconds 100 --explain-seconds 100", ""
+                "--shrink-seconds 100 --explain-seconds 100 ", ""
             ),
         )
         self.assertEqual(

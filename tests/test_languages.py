@@ -2,7 +2,9 @@
 
 import sys
 import unicodedata
+from pathlib import Path
 
+from stressdiff.problem import guess_bundled
 from tests.support import InFolder, correct, need_tools
 
 PYTHON = correct("cube.py")
@@ -79,24 +81,24 @@ class PathsAndEncodings(Solutions):
                     )
 
     def test_the_problem_is_inferred_from_the_path(self):
-        for name in (
-            "cube-rounding.py",
-            "14499.py",
-            "루돌프/주사위\u2005굴리기.py",
-            unicodedata.normalize("NFD", "정육면체 굴리기/a.py"),
-        ):
-            self.assertEqual(
-                self.passes("--solution", self.write(name, PYTHON), cases=2)["problem"], "cube"
-            )
-        for name in ("rudolph-rebellion.py", "루돌프의 반란/main.py"):
-            source = correct("rudolph.py")
-            self.assertEqual(
-                self.passes("--solution", self.write(name, source), cases=2)["problem"], "rudolph"
-            )
-        for name in ("a.py", "주사위 굴리기 2.py", "114499.py"):
-            self.assertIn(
-                "which problem", self.refused("run", "--solution", self.write(name, PYTHON))
-            )
+        for problem, paths in {
+            "cube": (
+                "cube-rounding.py",
+                "14499.py",
+                "루돌프/주사위\u2005굴리기.py",
+                unicodedata.normalize("NFD", "정육면체 굴리기/a.py"),
+            ),
+            "rudolph": ("rudolph-rebellion.py", "루돌프의 반란/main.py"),
+            None: ("a.py", "주사위 굴리기 2.py", "114499.py", "cubes/a.py"),
+        }.items():
+            for path in paths:
+                self.assertEqual(getattr(guess_bundled(Path(path)), "name", None), problem, path)
+        self.assertEqual(
+            self.passes("--solution", self.write("14499.py", PYTHON))["problem"], "cube"
+        )
+        self.assertIn(
+            "which problem", self.refused("run", "--solution", self.write("a.py", PYTHON))
+        )
 
 
 class Native(Solutions):

@@ -17,6 +17,7 @@ _OWN_FRAMES = 8  # below the script's, at the most
 class Script:
     def __init__(self, copy: str, original: str) -> None:
         self.original = original
+        sys.dont_write_bytecode = True  # No __pycache__ among the user's files.
         _discount_own_frames()
         with open(copy, encoding="utf-8") as file:
             self.code = compile(file.read(), copy, "exec", dont_inherit=True)

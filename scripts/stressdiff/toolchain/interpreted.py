@@ -32,7 +32,11 @@ _ES_MODULE = re.compile(r"^\s*(import\s+[\w{*'\"]|export\s)", re.M)
 def build_python(
     tools: Tools, language: Language, source: Path, text: str, options: Options
 ) -> Program:
-    python = [_interpreter(options.python), "-B", *options.flags]
+    python = [
+        _interpreter(options.python),
+        *(["-B"] if sys.dont_write_bytecode else []),
+        *options.flags,
+    ]
     entry = _checked_copy(
         tools, source, text, source.name, [*python, "-I", "-S", str(HOSTS / "check_script.py")]
     )
