@@ -59,12 +59,11 @@ def main(words):
         os.environ.setdefault("STRESSDIFF_CACHE", cache)
         # Two processes to a core, since many tests wait on a time limit.
         cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
-        places = multiprocessing.SimpleQueue()
+        forking = multiprocessing.get_context("fork")
+        places = forking.SimpleQueue()
         for index in range(2 * usable_cores()):
             places.put(cores[index % len(cores)] if cores else None)
-        with ProcessPoolExecutor(
-            2 * usable_cores(), initializer=settle, initargs=(places,)
-        ) as pool:
+        with ProcessPoolExecutor(2 * usable_cores(), forking, settle, (places,)) as pool:
             for good, bad, left, lines in pool.map(run_tests, batches):
                 print(*lines, sep="\n", flush=True)
                 passed, failed, skipped = passed + good, failed + bad, skipped + left

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from catalogue import MISTAKES
 from catalogue.mistake import CORRECT, edited
+from tests.forked import run_driver
 
 ROOT = Path(__file__).resolve().parent.parent
 DRIVER = [sys.executable, str(ROOT / "scripts" / "stress.py")]
@@ -123,12 +124,18 @@ class InFolder(unittest.TestCase):
             env={**self.environment, **variables},
             timeout=PATIENCE_S,
         )
+        return self._decoded(done)
+
+    def _decoded(self, done):
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         self.assertNotIn("internal error", done.stdout + done.stderr)
         return done
 
-    def stress(self, *words, status, **options):
-        done = self.call([*DRIVER, *words], **options)
+    def stress(self, *words, status, stdin=b"", **variables):
+        environment = {**self.environment, **variables}
+        done = self._decoded(
+            run_driver(list(map(str, words)), self.folder, environment, stdin, PATIENCE_S)
+        )
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 
@@ -151,8 +158,15 @@ class InFolder(unittest.TestCase):
     def refused(self, *words, **options):
         return self.stress(*words, status=2, **options).stderr
 
+    def link_checkout(self):
+        """As `copy_checkout`, but it shares the real checkout's cached builds."""
+        for name in ("Makefile", "solver", "brute", "gen", "scripts"):
+            (self.folder / name).symlink_to(ROOT / name)
+        shutil.copytree(
+            ROOT / "cases", self.folder / "cases", ignore=shutil.ignore_patterns("found")
+        )
+
     def copy_checkout(self):
         """Into the test's folder, as a fresh clone would be."""
         junk = shutil.ignore_patterns(".*", "build", "dist", "found", "__pycache__", "tests")
         shutil.copytree(ROOT, self.folder, ignore=junk, dirs_exist_ok=True)
-        shutil.copy(ROOT / ".gitignore", self.folder)

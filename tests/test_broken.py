@@ -131,7 +131,7 @@ class Unsteady(InFolder):
     def test_warm_cases_do_not_all_share_one_hash_seed(self):
         log = self.folder / "hashes"
         source = f"print(hash('a'), file=open({str(log)!r}, 'a'))\n{PYTHON}"
-        self.passes("cube", "--solution", self.write("a.py", source), "--jobs=1", cases=300)
+        self.passes("cube", "--solution", self.write("a.py", source), "--jobs=1", cases=400)
         hashes = log.read_text().split()
         self.assertGreater(sum(hashes.count(each) > 1 for each in set(hashes)), 2)
 

@@ -135,7 +135,7 @@ class Make(InFolder):
         return done.stdout
 
     def test_the_targets_and_their_variables(self):
-        self.copy_checkout()
+        self.link_checkout()
         self.make("-j2")
         for kind in ("solver", "brute"):
             case = ROOT / "cases/rudolph/stun.in"

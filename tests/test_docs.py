@@ -23,7 +23,7 @@ class Manual(InFolder):
     def test_the_readmes_commands(self):
         need_tools("g++", "valgrind")
         need_sanitizers()
-        self.copy_checkout()
+        self.link_checkout()
         shutil.move(self.folder / self.mistake("turns-hard-coded"), self.folder / "my.py")
         shutil.copy(ROOT / "cases/rudolph/chain-off-board.in", self.folder / "test.txt")
         shutil.copy(ROOT / "scripts/catalogue/correct/cube.cpp", self.folder / "my.cpp")
@@ -31,24 +31,24 @@ class Manual(InFolder):
         self.write("b.py", SUM_WRONG)
         self.write("gen.py", SUM_GEN)
         commands = [line for block in blocks("README.md", "sh") for line in block.splitlines()]
-        # This is `make test`, and test_install.py covers installing.
+        # This is `make test`, and the next test runs the demo.
         runnable = [
             line
             for line in commands
-            if line.startswith("make") and not line.startswith("make test")
+            if line.startswith("make") and not line.startswith(("make test", "make demo"))
         ]
         self.assertGreater(len(runnable), 4)
         for command in runnable:
             with self.subTest(command):
                 done = self.call(["sh", "-c", command], CASES="3")
-                finds = re.search(r"demo|my\.py|a\.cpp", command)
+                finds = re.search(r"my\.py|a\.cpp", command)
                 self.assertIn(
                     "wrong answer" if finds else "no difference", done.stdout, done.stderr
                 )
-                self.assertEqual(done.returncode, 2 if finds and "demo" not in command else 0)
+                self.assertEqual(done.returncode, 2 if finds else 0)
 
     def test_the_readmes_report_is_what_the_demo_prints(self):
-        self.copy_checkout()
+        self.link_checkout()
         shown, printed = (
             blocks("README.md", "text")[0],
             self.call(["make", "demo", f"ARGS={' '.join(UNHURRIED)}"]).stdout.replace(
@@ -69,7 +69,9 @@ class Manual(InFolder):
         for name, content in files:
             self.write(name, content)
         self.assertEqual(self.call(["make", "build/solver/spread"]).returncode, 0)
-        self.assertIn("spread: no difference", self.call(["make", "stress", "CASES=30"]).stdout)
+        self.assertIn(
+            "no difference", self.call(["make", "stress", "PROBLEM=spread", "CASES=30"]).stdout
+        )
         self.write(
             "spread-mine.py",
             "input()\na = list(map(int, input().split()))\nprint(max(a) - min(a + [0]))",

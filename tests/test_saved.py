@@ -117,7 +117,7 @@ class Replay(InFolder):
     def test_the_printed_command_gives_the_same_failure(self):
         name = "내 풀이 $HOME 'x' \"y\" `z` $(shell false) #1.py"
         shutil.move(self.folder / self.mistake("powers-swapped"), self.folder / name)
-        self.copy_checkout()
+        self.link_checkout()
         for start in (
             [
                 sys.executable,

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from stressdiff.findings import Rate
 from stressdiff.judge.judge import FRESH, USUAL, Judge, Outcome, Terms
@@ -11,8 +13,13 @@ from stressdiff.judge.verdicts import RUNAWAY
 from stressdiff.model import Failure, Verdict
 from stressdiff.run.actor import DIFFERS_WARM, Fault
 
-QUICK = 10, 0.04  # at most this many runs, or seconds
-THOROUGH = 60, 3.0
+
+class Effort(NamedTuple):
+    runs: int
+    seconds: float  # whichever ends first
+
+
+GLANCE, QUICK, THOROUGH = Effort(3, 0.03), Effort(10, 0.3), Effort(60, 3.0)
 
 
 def examine_confirmed(judge: Judge, text: bytes) -> Outcome:
@@ -44,20 +51,22 @@ def confirm(judge: Judge, seen: Outcome) -> Outcome:
     return confirm(judge, fresh) if fresh.failure else fresh
 
 
-def failure_rate(judge: Judge, outcome: Outcome) -> Rate | None:
+def failure_rate(judge: Judge, outcome: Outcome, *, suspected: bool = False) -> Rate | None:
     """For a case that has failed in a fresh process. None if it always does."""
     assert outcome.failure
     if outcome.failure.verdict in RUNAWAY:
         return None  # Each run would cost the whole limit.
-    fresh = [outcome, *_repeat(judge, outcome, FRESH, QUICK)]
-    warm = _repeat(judge, outcome, USUAL, QUICK) if judge.solution.role.warm else ()
-    if all(each.failure for each in fresh) and all(each.failure for each in warm):
+    is_warm = judge.solution.role.warm
+    fresh = [outcome, *_repeat(judge, outcome, FRESH, GLANCE if is_warm else QUICK)]
+    warm = _repeat(judge, outcome, USUAL, QUICK) if is_warm else ()
+    if not suspected and all(each.failure for each in chain(fresh, warm)):
         return None
     fresh += _repeat(judge, outcome, FRESH, THOROUGH)
     rate = Rate(sum(bool(each.failure) for each in fresh), len(fresh))
     if rate.failed < rate.tried:
         return rate
-    judge.solution.role.go_fresh(DIFFERS_WARM)
+    if not suspected:
+        judge.solution.role.go_fresh(DIFFERS_WARM)
     return None
 
 
@@ -77,11 +86,9 @@ def _look_again(judge: Judge, seen: Outcome, failure: Failure) -> Outcome | None
     return None
 
 
-def _repeat(
-    judge: Judge, case: Outcome, terms: Terms, bound: tuple[int, float]
-) -> Iterator[Outcome]:
-    deadline = time.monotonic() + bound[1]
-    for _ in range(bound[0]):
+def _repeat(judge: Judge, case: Outcome, terms: Terms, effort: Effort) -> Iterator[Outcome]:
+    deadline = time.monotonic() + effort.seconds
+    for _ in range(effort.runs):
         yield from judge.try_solution([Outcome(case.input, case.answer)], terms)
         if time.monotonic() > deadline:
             return

@@ -14,7 +14,7 @@ from stressdiff.run.actor import DIFFERS_WARM, Actor, Fault
 from stressdiff.run.runner import Runner
 from stressdiff.search.generators import Generator, Made
 
-FIRST_RESTART, RESTART_EVERY = 16, 400  # cases
+FIRST_RESTART, RESTART_EVERY = 50, 400  # cases
 QUICK_START_S = 0.05
 AUDIT_SHARE = 0.02  # of the time, for running passed cases again in fresh processes
 

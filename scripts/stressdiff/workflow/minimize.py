@@ -60,7 +60,7 @@ class Minimizer:
             best = self._last_confirmed()
         self._adopt(best)
         if best.input != self._first.input:
-            finding.rate = failure_rate(judge, best)
+            finding.rate = failure_rate(judge, best, suspected=bool(finding.rate))
         finding.shrink_seconds = time.monotonic() - started
 
     def _shrink(self) -> None:
