@@ -113,7 +113,8 @@ class SeedSearch:
                 events.append(outcome.answer.stderr)
                 largest = max(largest, len(outcome.input))
                 seed = self._at[index] = seed + 1
-                late = time.monotonic() > self._deadline + 2 * BATCH_S
+                # After a failure, the seeds below it are finished: one of them may fail too.
+                late = not self.stop and time.monotonic() > self._deadline + 2 * BATCH_S
                 if late or seed >= self._end:
                     break
         with self._lock:

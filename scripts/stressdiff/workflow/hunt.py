@@ -156,7 +156,7 @@ class Hunt:
         if search.stop:
             seed, outcome = search.stop
             origin = Origin(seed, generator.profile_of(seed))
-            return self._caught(stage, outcome, origin, record.cases + 1)
+            return self._caught(stage, outcome, origin, seed - self._first_seed + 1)
         self._example, self._sample = search.example, search.sample
         return None
 
