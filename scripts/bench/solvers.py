@@ -39,9 +39,8 @@ def touched_kb(program: Path, text: str) -> int:
     )
 
 
-def rudolph_job(scale: int, rng: random.Random) -> tuple[str, int]:
-    """The input, and the most steps that it can ask for."""
-    side, turns, santas = 50 * scale, 1000 * scale, 30 * scale
+def tenfold_rudolph(rng: random.Random) -> str:
+    side, turns, santas = 500, 10_000, 300
     cells = [
         f"{cell // side + 1} {cell % side + 1}"
         for cell in rng.sample(range(side * side), santas + 1)
@@ -51,27 +50,39 @@ def rudolph_job(scale: int, rng: random.Random) -> tuple[str, int]:
         cells[0],
         *(f"{n} {cell}" for n, cell in enumerate(cells[1:], 1)),
     ]
-    return "\n".join(lines) + "\n", turns * santas
+    return "\n".join(lines) + "\n"
 
 
-def cube_job(scale: int, rng: random.Random) -> tuple[str, int]:
-    side, count = 20 * scale, 1000 * scale
+def tenfold_cube(rng: random.Random) -> str:
+    side, count = 200, 10_000
     rows = (" ".join(rng.choices("0123456789", k=side)) for _ in range(side))
     grid, moves = "0" + "\n".join(rows)[1:], " ".join(rng.choices("1234", k=count))
-    return f"{side} {side} 0 0 {count}\n{grid}\n{moves}\n", side * side + count
+    return f"{side} {side} 0 0 {count}\n{grid}\n{moves}\n"
+
+
+def points_scored(program: Path, text: str) -> int:
+    """Santas leave early, so turns times santas overstates the job. Each turn played scores."""
+    scores = subprocess.run([program], input=text.encode(), capture_output=True, check=True).stdout
+    return sum(map(int, scores.split()))
+
+
+def numbers_read(_program: Path, text: str) -> int:
+    return len(text.split())
 
 
 def report(folder: Path) -> list[str]:
     if not shutil.which("valgrind"):
         return ["valgrind is not installed"]
     rows: list[tuple[str, ...]] = []
-    for name, job in (("rudolph", rudolph_job), ("cube", cube_job)):
+    problems = (("rudolph", tenfold_rudolph, points_scored), ("cube", tenfold_cube, numbers_read))
+    for name, tenfold, size_of in problems:
         program = ROOT / "build" / "solver" / name
-        heavy = (INPUTS / f"{name}-heavy.in").read_text()
-        jobs = {f"{name}-heavy.in": (heavy, job(1, random.Random(0))[1])}
-        jobs[f"{name}, 10 times each size"] = job(10, random.Random(0))
-        for title, (text, steps) in jobs.items():
-            count = instructions_in_main(program, text, folder)
+        jobs = {
+            f"{name}-heavy.in": (INPUTS / f"{name}-heavy.in").read_text(),
+            f"{name}, 10 times each size": tenfold(random.Random(0)),
+        }
+        for title, text in jobs.items():
+            count, steps = instructions_in_main(program, text, folder), size_of(program, text)
             rows.append(
                 (
                     title,
