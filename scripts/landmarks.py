@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import combinations_with_replacement
+from collections.abc import Iterable, Iterator
+from itertools import combinations_with_replacement, groupby
 from typing import Any
 
 from stressdiff.kit.definition import Moves
@@ -83,6 +83,23 @@ def fewest(pairs_of: dict[Any, list[Pair]], moves: Moves[Any]) -> list[Any]:
     return chosen
 
 
+def most_novel_first(
+    cases: list[Any], pairs_of: dict[Any, list[Pair]], moves: Moves[Any]
+) -> Iterator[Any]:
+    """Within each size, since the shrinker may try only the first few of one."""
+    seen: Counter[Pair] = Counter()
+
+    def novelty(case: Any) -> float:
+        return sum(witnesses(pair) * 0.5 ** seen[pair] for pair in pairs_of[case])
+
+    for _, of_one_size in groupby(cases, lambda case: moves.rank(case)[0]):
+        left = list(of_one_size)
+        while left:
+            left.remove(case := max(left, key=novelty))
+            seen.update(pairs_of[case])
+            yield case
+
+
 def main(name: str) -> None:
     settings = Settings(jobs=1)
     problem = make_problem(name, settings)
@@ -92,7 +109,8 @@ def main(name: str) -> None:
     with open_workspace() as workspace:
         reference = Stage(Tools(workspace), problem, settings, print).crew.judge.reference
         assert reference
-        chosen = fewest(search(bundled, moves, reference), moves)
+        pairs_of = search(bundled, moves, reference)
+    chosen = list(most_novel_first(fewest(pairs_of, moves), pairs_of, moves))
     lines = (b" ".join(bundled.write(case).split()) + b"\n" for case in chosen)
     bundled.landmarks_file.write_bytes(b"".join(lines))
     print(f"wrote {len(chosen)} landmarks")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 from typing import Generic, TypeVar
 
 from stressdiff.kit.definition import Moves, Trace
@@ -17,7 +17,8 @@ C = TypeVar("C")
 ROUND_CASES = 48
 MOST_IDLE_ROUNDS = 10
 RIVALS_KEPT = 40
-SLACK = 2  # how much larger than the best a rival may be
+SLACK = 2  # Sizes this near the best count as about the same.
+NEAR_LANDMARKS = 48  # of each size; the rest would cost a third of all runs, and seldom help
 FRESH_SHARE = 0.3
 REDUCED_SHARE = 0.4
 
@@ -54,13 +55,18 @@ class MoveShrinker(Generic[C]):
         """Greedy descent sticks, so a short search among smaller cases follows it."""
         self._descend()
         deadline = time.monotonic() + explore_s
-        size = self._size(self.best)
-        smaller = takewhile(
-            lambda case: self._size(case) < size and time.monotonic() < deadline, landmarks
-        )
-        if self._gate.offer_first(enumerate(smaller)):
+        timely = takewhile(lambda _: time.monotonic() < deadline, self._worth_trying(landmarks))
+        if self._gate.offer_first(enumerate(timely)):
             self._descend()
         self._explore(deadline)
+
+    def _worth_trying(self, landmarks: Iterable[C]) -> Iterator[C]:
+        """All that are much smaller than the best, and the first few of those a little smaller."""
+        best_size = self._size(self.best)
+        for size, cases in groupby(landmarks, self._size):
+            if size >= best_size:
+                return
+            yield from islice(cases, None if size < best_size - SLACK else NEAR_LANDMARKS)
 
     def _descend(self) -> None:
         while any([self._exhaust(each) for each in self._passes]):  # noqa: C419
