@@ -113,7 +113,7 @@ class MoveShrinker(Generic[C]):
             parent = min((rng.pick(rivals[-RIVALS_KEPT:]) for _ in range(2)), key=self._size)
             child = parent
             if rng.chance(REDUCED_SHARE):
-                child = rng.pick(self._reductions(parent) or [parent])
+                child = next(filter(self._is_valid, rng.shuffled(self._reductions(parent))), parent)
             if child is parent or rng.chance(0.5):
                 child = moves.vary(child, rng)
             if (
@@ -127,9 +127,7 @@ class MoveShrinker(Generic[C]):
         """Those that are a little smaller, since a big bite has little chance by now."""
         size = self._size(case)
         offered = (each for one in self._moves.passes for each in islice(one(case), 64))
-        return [
-            each for each in offered if size - 4 <= self._size(each) < size and self._is_valid(each)
-        ]
+        return [each for each in offered if size - 4 <= self._size(each) < size]
 
     def _size(self, case: C) -> int:
         return self._moves.rank(case)[0]
