@@ -66,13 +66,16 @@ def serve(library: str) -> None:
     """Returns in a new child for each case. Between forks no Python runs, so none is dirtied."""
     import ctypes
 
-    loop = ctypes.CDLL(library) if sys.implementation.name == "pypy" else ctypes.PyDLL(library)
-    after_fork = getattr(getattr(ctypes, "pythonapi", None), "PyOS_AfterFork_Child", None)
     gc.collect()
-    getattr(gc, "freeze", gc.collect)()  # A collection in the child would touch every page.
-    loop.stressdiff_serve()
-    if after_fork:
-        after_fork()
+    if sys.implementation.name == "pypy":
+        ctypes.CDLL(library).stressdiff_serve()
+        return
+    loop, after_fork = ctypes.PyDLL(library).stressdiff_serve, ctypes.pythonapi.PyOS_AfterFork_Child
+    gc.freeze()  # A collection in the child would touch every page.
+    # Once for all forks. It takes locks that each child releases, and from 3.13 on must hold.
+    ctypes.pythonapi.PyOS_BeforeFork()
+    loop()
+    after_fork()
 
 
 def finish_threads() -> None:
