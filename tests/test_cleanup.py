@@ -121,6 +121,7 @@ class Sharing(InFolder):
                 cwd=self.folder,
                 env=environment,
                 stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
             )
             for solution in map(
                 self.mistake, ("x-read-as-column", "x-read-as-column", "stops-at-a-wall")

@@ -35,12 +35,12 @@ def fails(mistake: str) -> Callable[[str], bool]:
 
 def largest_failure(source: str, mistake: str, seed: int) -> Generated:
     """A failure with the generator's sizes at the top of their ranges."""
-    randrange = random.Random.randrange
+    randint = random.Random.randint
 
-    def largest(rng: random.Random, start: int, stop: int | None = None, step: int = 1) -> int:
-        return stop - 1 if stop in (21, 1001) else randrange(rng, start, stop, step)
+    def largest(rng: random.Random, low: int, high: int) -> int:
+        return high if high in (20, 1000) else randint(rng, low, high)
 
-    with patch.object(random.Random, "randrange", largest):
+    with patch.object(random.Random, "randint", largest):
         return first_failure(source, fails(mistake), seed)
 
 

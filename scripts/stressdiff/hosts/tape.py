@@ -37,7 +37,8 @@ REAL = "real"
 FRAME_END = ">"
 SPARE_DRAWS = 1000
 BELOW_ONE = 1 - 2**-53
-HOOKED = ("random", "uniform", "getrandbits", "randrange", "choice", "choices", "sample", "shuffle")
+NUMBER_FUNCTIONS = ("random", "uniform", "getrandbits", "randint", "randrange")
+HOOKED = (*NUMBER_FUNCTIONS, "choice", "choices", "sample", "shuffle")
 
 
 class Overrun(BaseException):
@@ -122,6 +123,11 @@ class Tape:
     def _getrandbits(self, original: Any, site: str, k: int) -> Any:
         value = original(k)
         return self._draw(site, INTEGER, 0, (1 << index(k)) - 1, value)
+
+    def _randint(self, original: Any, site: str, a: int, b: int) -> Any:
+        """From Python 3.14 it does not go through randrange."""
+        value = int(original(a, b))
+        return self._draw(site, INTEGER, int(a), int(b), value)
 
     def _randrange(
         self, original: Any, site: str, start: int, stop: int | None = None, step: int = 1
