@@ -1,10 +1,15 @@
 """Proof that it finds bugs: every mistake of the catalogue is found, minimized and explained."""
 
+import io
 import re
 import unittest
+from functools import cache, partial
+from unittest.mock import patch
 
 from catalogue import MISTAKES
+from stressdiff.model import Ending, RunResult
 from stressdiff.problem import load_bundled
+from stressdiff.run.actor import SOLUTION, Actor
 from tests import tiny_cases
 from tests.support import UNHURRIED, InFolder, correct
 
@@ -12,9 +17,44 @@ from tests.support import UNHURRIED, InFolder, correct
 EXHAUSTED_UP_TO = {"rudolph": 8, "cube": 7}
 
 
+@cache
+def as_function(source):
+    """From an input to what the script prints, or to None if it crashes."""
+    code = compile(source, "solution", "exec")
+
+    def run(text):
+        printed = io.StringIO()
+        names = {"input": iter(text.split("\n")).__next__, "print": partial(print, file=printed)}
+        try:
+            exec(code, names)
+        except (IndexError, AssertionError, RecursionError):
+            return None
+        return printed.getvalue()
+
+    return run
+
+
+def run_without_forking(actor, requests, limits=None, *, fresh=False, usual=Actor.run):
+    """Stands in for the solution's warm server, whose 35,000 forks would add a minute.
+
+    Crashes, and the fresh runs that confirm every result, are real processes. So is all of
+    `make bench ARGS=mistakes`.
+    """
+    if fresh or actor.role.name != SOLUTION:
+        return usual(actor, requests, limits, fresh=fresh)
+    solve = as_function(actor.role.program.source.read_text(encoding="utf-8"))
+    return [
+        usual(actor, [request], limits)[0]
+        if (printed := solve(request.stdin.decode())) is None
+        else RunResult(Ending.EXITED, 0, 0.0, printed.encode(), b"", 0, False)
+        for request in requests
+    ]
+
+
 class Found:
     long = True
 
+    @patch.object(Actor, "run", run_without_forking)
     def test_each_is_found_within_300_cases_at_its_smallest_with_the_right_suspect(self):
         suspects = {}
         for mistake in self.mistakes:
@@ -56,26 +96,6 @@ class SecondThird(Found, InFolder):
 
 class LastThird(Found, InFolder):
     mistakes = list(MISTAKES.values())[2::3]
-
-
-def as_function(source):
-    code = compile(source, "solution", "exec")
-
-    def run(text):
-        printed = []
-        try:
-            exec(
-                code,
-                {
-                    "input": iter(text.split("\n")).__next__,
-                    "print": lambda *words: printed.extend(words),
-                },
-            )
-        except (IndexError, AssertionError):
-            return None
-        return printed
-
-    return run
 
 
 class SmallestKnown(unittest.TestCase):
