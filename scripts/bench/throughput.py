@@ -15,7 +15,7 @@ from catalogue.mistake import CORRECT
 from stressdiff.problem import ROOT
 from stressdiff.threads import in_parallel
 
-SECONDS, REPEATS = 5, 3
+SECONDS, REPEATS, WORKER_PAIRS = 5, 3, 5
 LOOP_CASES, FORKS = 80, 20_000
 SOLVER, BRUTE, GEN = ROOT / "solver/cube.c", ROOT / "brute/cube.c", PROGRAMS / "tiny_gen.py"
 LOOP = """
@@ -26,12 +26,14 @@ done
 """
 
 
-def our_rate(solution: Path, folder: Path, *flags: str, gen: Path | None = GEN) -> float:
+def our_rate(
+    solution: Path, folder: Path, *flags: str, gen: Path | None = GEN, repeats: int = REPEATS
+) -> float:
     """Of the whole command, start-up included, with the build cached."""
     problem = [f"--gen={gen}", f"--brute={BRUTE}"] if gen else ["cube"]
     words = ["run", *problem, f"--solution={solution}", "--jobs=2", *flags]
     drive([*words, "--cases=1"], folder)
-    runs = [drive([*words, f"--seconds={SECONDS}"], folder) for _ in range(REPEATS)]
+    runs = [drive([*words, f"--seconds={SECONDS}"], folder) for _ in range(repeats)]
     return float(statistics.median(run["cases"] / run["wall"] for run in runs))
 
 
@@ -67,6 +69,16 @@ def fork_rate(folder: Path) -> float:
     return 2 * FORKS / max(in_parallel(runs))
 
 
+def one_worker_and_speed_up(folder: Path) -> tuple[float, float]:
+    """From runs that take turns, since a shared machine's speed drifts within minutes."""
+    rate = partial(our_rate, SOLVER, folder, repeats=1)
+    pairs = [(rate("--jobs=1"), rate()) for _ in range(WORKER_PAIRS)]
+    return (
+        statistics.median(one for one, _ in pairs),
+        statistics.median(two / one for one, two in pairs),
+    )
+
+
 def report(folder: Path) -> list[str]:
     rows, rates = [], {}
     for language, source, command in solutions(folder):
@@ -85,9 +97,10 @@ def report(folder: Path) -> list[str]:
             )
     lines += ["", *table(("peer", "its rate", "stressdiff", "ratio"), rows)]
 
-    alone, floor = our_rate(SOLVER, folder, "--jobs=1"), fork_rate(folder) / 2
+    alone, speed_up = one_worker_and_speed_up(folder)
+    floor = fork_rate(folder) / 2
     others = (
-        ("one worker", f"{alone:,.0f}", f"two workers are {rates['C'] / alone:.2f} times as fast"),
+        ("one worker", f"{alone:,.0f}", f"two workers are {speed_up:.2f} times as fast"),
         ("bare fork and wait, two a case", f"{floor:,.0f}", f"we reach {rates['C'] / floor:.0%}"),
         (
             "bundled `tiny` profile",
