@@ -30,6 +30,12 @@ class Ranking(unittest.TestCase):
             ]
             self.assertIn("No one rule", self.names(trials)[1])
 
+    def test_an_event_that_is_neither_needed_nor_likely_to_fail_is_not_named(self):
+        having = [Trial(frozenset({"general"}), index < 64) for index in range(160)]
+        lacking = [Trial(frozenset(), index < 3) for index in range(103)]
+        self.assertEqual(self.names(having + lacking)[0], [])
+        self.assertEqual(self.names(having + lacking[3:])[0], ["general"])
+
     def test_too_few_failures_or_passes_are_said_to_be_so(self):
         failed, passed = Trial(frozenset({"noise"}), True), Trial(frozenset(), False)
         self.assertIn("too little evidence", self.names([failed] * 2 + [passed] * 200)[1])

@@ -121,6 +121,8 @@ def _best(candidates: Sequence[Suspect], score: Callable[[Rate, Rate], float]) -
 
 def _as_only_cause(with_it: Rate, without_it: Rate) -> float:
     """It would be in every failure, so each failure without it counts heavily."""
+    if without_it.failed and with_it.fraction < 0.5:
+        return 0.0  # Neither needed for a failure nor likely to bring one: a bystander.
     explained = with_it.failed / (with_it.failed + without_it.failed)
     return _phi(with_it, without_it) * explained**4
 
