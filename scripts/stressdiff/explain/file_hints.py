@@ -40,9 +40,9 @@ def other_file_hint(solution: Actor, failure: Failure) -> str:
                 "either. Read stdin instead."
             )
     silent = failure.run.clean and not failure.run.stdout.strip()
-    if silent and (name := output_file(role) or "") and _ignores_stdin(solution, failure):
+    if silent and (written := output_file(role)) and _ignores_stdin(solution, failure):
         return (
-            f"Your solution printed nothing and opens {name} for writing. That is the likely "
+            f"Your solution printed nothing and opens {written} for writing. That is the likely "
             "cause: a judge reads only stdout."
         )
     return ""

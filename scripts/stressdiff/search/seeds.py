@@ -104,12 +104,7 @@ class SeedSearch:
                     self._stop_at(Stop(seed, outcome))
                     return largest
                 if seed - self._first_seed < SAMPLED_CASES:
-                    # The longest answer, since an empty one tests little.
-                    if not self.example or len(outcome.answer.stdout) > len(
-                        self.example.answer.stdout
-                    ):
-                        self.example = outcome
-                    self.sample.append((hash(outcome.input), hash(outcome.answer.stdout)))
+                    self._add_to_sample(outcome)
                 events.append(outcome.answer.stderr)
                 largest = max(largest, len(outcome.input))
                 seed = self._at[index] = seed + 1
@@ -123,6 +118,13 @@ class SeedSearch:
             if self.count_events:
                 self.events.update(b"".join(events).split())
         return largest
+
+    def _add_to_sample(self, outcome: Outcome) -> None:
+        """The example is the one with the longest answer, since an empty one tests little."""
+        answer = outcome.answer.stdout
+        if not self.example or len(answer) > len(self.example.answer.stdout):
+            self.example = outcome
+        self.sample.append((hash(outcome.input), hash(answer)))
 
     def _out_of_time(self) -> bool:
         """Never before the first case, since a pass of no cases would mean nothing."""

@@ -39,7 +39,7 @@ def read_input(file: Path | None, bundled: Bundled | None) -> bytes:
 def runnable_saved_cases(stage: Stage, store: Store) -> list[tuple[Saved, bytes]]:
     cases, foreign = [], 0
     for saved in store.saved_cases():
-        if saved.makers and not _is_of_this_problem(stage, saved, saved.makers, store.makers):
+        if not _is_of_this_problem(stage, saved, store.makers):
             foreign += 1
             continue
         # A case that may be invalid must not go on blaming a solution that has been fixed.
@@ -67,8 +67,11 @@ def regression_cases(stage: Stage) -> list[tuple[Path, bytes]]:
     return [(path, read_input(path, bundled)) for path in bundled.regression_cases()]
 
 
-def _is_of_this_problem(stage: Stage, saved: Saved, then: Makers, now: Makers) -> bool:
+def _is_of_this_problem(stage: Stage, saved: Saved, now: Makers) -> bool:
     """The folder may have served another problem, or a generator whose inputs were invalid."""
+    then = saved.makers
+    if not then:
+        return True  # The user put it there.
     if stage.problem.bundled:
         return then.problem == now.problem
     if then.generator_sha256 and then.generator_sha256 == now.generator_sha256:

@@ -26,7 +26,9 @@ class Casting:
         settings = self.settings
         limits = settings.solution_limits
         flags = (*settings.flags, *(watcher.flags if watcher else ()))
-        options = Options(flags, settings.python, limits.memory_mb, limits.stack_mb, True)
+        options = Options(
+            flags, settings.python, limits.memory_mb, limits.stack_mb, is_solution=True
+        )
         program = languages.build(self.tools, source, options)
         if watcher:
             return self._role(SOLUTION, watcher.wrap(program), watcher.limits(limits), watcher.name)
