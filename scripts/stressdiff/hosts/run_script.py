@@ -11,6 +11,7 @@ import sys
 
 sys.path[0] = os.path.dirname(os.path.dirname(sys.path[0]))
 from stressdiff.hosts.script import Script, close_down, finish_threads, serve
+from stressdiff.hosts.tracebacks import print_them_in_c
 
 del sys.path[0]
 
@@ -26,6 +27,7 @@ def main() -> None:
     namespace = script.new_main(file)
     if not library:
         sys.exit(script.run(namespace))
+    print_them_in_c()
     serve(library)
     status = script.run(namespace)
     # All of the interpreter's shutdown that a script can notice, and none of the rest.
