@@ -14,6 +14,7 @@ from stressdiff.judge.verdicts import RUNAWAY, fails_alike
 from stressdiff.search.generators import ScriptGenerator
 from stressdiff.shrink.gate import Gate, Oracle, OutOfBudget
 from stressdiff.shrink.moves import MoveShrinker
+from stressdiff.text import plural
 from stressdiff.workflow.stage import Stage
 
 RUNAWAY_SHRINK_S = 8.0
@@ -154,7 +155,8 @@ class Minimizer:
         self._finding.shrink_runs += sum(map(bool, outcomes))
         self._failing.update((each.input, each) for each in outcomes if each and self._fails(each))
         size = len(self._history[-1].input)
-        self._progress(f"shrinking: {size:,} bytes after {self._finding.shrink_runs:,} runs")
+        runs = plural(self._finding.shrink_runs, "run")
+        self._progress(f"shrinking: {plural(size, 'byte')} after {runs}")
         answers = list(map(self._fails, outcomes))
         return [any(answers)] if self._repeats > 1 else answers
 
