@@ -13,11 +13,13 @@ from pathlib import Path
 
 from catalogue import MISTAKES
 from catalogue.mistake import CORRECT, edited
+from stressdiff.model import Limits
 from tests.forked import run_driver
 
 ROOT = Path(__file__).resolve().parent.parent
 DRIVER = [sys.executable, str(ROOT / "scripts" / "stress.py")]
 PATIENCE_S = 120
+LIMITS = Limits(time_s=20, memory_mb=400, output_bytes=1 << 20, stack_mb=256)
 # With time to spare, a busy machine gets as far as an idle one.
 UNHURRIED = ("--shrink-seconds=100", "--explain-seconds=100")
 

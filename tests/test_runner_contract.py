@@ -9,16 +9,21 @@ from unittest import mock
 
 from stressdiff.judge.memory_errors import SANITIZERS
 from stressdiff.judge.verdicts import abnormal_end
-from stressdiff.model import Limits, Request
+from stressdiff.model import Request
 from stressdiff.run.actor import SOLUTION, Actor, Role
 from stressdiff.toolchain import languages
 from stressdiff.toolchain.tools import Options, Tools
 from stressdiff.workflow.watchers import WATCHERS
 from stressdiff.workspace import open_workspace
 from tests import obedient
-from tests.support import need_linux, need_sanitizers, need_tools, processes_marked, wait_until
-
-LIMITS = Limits(time_s=20, memory_mb=400, output_bytes=1 << 20, stack_mb=256)
+from tests.support import (
+    LIMITS,
+    need_linux,
+    need_sanitizers,
+    need_tools,
+    processes_marked,
+    wait_until,
+)
 
 
 class Contract:

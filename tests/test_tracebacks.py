@@ -3,14 +3,13 @@
 import unittest
 
 from stressdiff.judge.verdicts import abnormal_end
-from stressdiff.model import Limits, Request
+from stressdiff.model import Request
 from stressdiff.run.actor import SOLUTION, Actor, Role
 from stressdiff.toolchain import languages
 from stressdiff.toolchain.tools import Options, Tools
 from stressdiff.workspace import open_workspace
-from tests.support import need_linux
+from tests.support import LIMITS, need_linux
 
-LIMITS = Limits(time_s=20, memory_mb=400, output_bytes=1 << 20, stack_mb=256)
 SCRIPT = """\
 import atexit, json, sys, threading
 class Outer:
