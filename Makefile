@@ -21,7 +21,7 @@ FLAGS = $(call flag_of,SOLUTION,solution) $(call flag_of,BRUTE,brute) $(call fla
 export STRESSDIFF_MAKE_CALLED_FROM := $(value PWD)
 DRIVER = exec $(PYTHON) scripts/stress.py
 
-TARGETS := all stress repro shrink memcheck trace demo test lint bench clean
+TARGETS := all stress repro shrink memcheck trace demo test test-all lint bench clean
 .PHONY: $(TARGETS)
 
 # After a slip in SOLUTION=, the bundled solver would be tested in its place, and would pass.
@@ -61,6 +61,9 @@ demo:
 
 test:
 	@PYTHONPATH=scripts $(PYTHON) -m tests $(value ARGS)
+
+test-all:
+	@PYTHONPATH=scripts $(PYTHON) -m tests --all
 
 bench: all
 	@PYTHONPATH=scripts $(PYTHON) -m bench $(value ARGS)

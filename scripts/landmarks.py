@@ -13,13 +13,13 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement, groupby
 from typing import Any
 
+from stressdiff.build.tools import Tools
 from stressdiff.kit.definition import Moves
 from stressdiff.kit.rng import Rng
 from stressdiff.model import Request
 from stressdiff.problem import Bundled, make_problem
 from stressdiff.run.actor import Actor
 from stressdiff.settings import Settings
-from stressdiff.toolchain.tools import Tools
 from stressdiff.workflow.stage import Stage
 from stressdiff.workspace import open_workspace
 

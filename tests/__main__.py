@@ -1,4 +1,7 @@
-"""Runs the tests, a class to a process on every core: python3 -m tests [WORD_IN_NAME...]"""
+"""Runs the tests, a class to a process on every core: python3 -m tests [--all] [WORD_IN_NAME...]
+
+A class with `sweep = True` takes too long for `make test`. It runs with --all, or when it is named.
+"""
 
 import multiprocessing
 import os
@@ -45,9 +48,11 @@ def main(words):
     suite = loader.discover(str(root / "tests"), top_level_dir=str(root))
     if loader.errors:
         sys.exit("\n".join(loader.errors))
+    names = [word for word in words if word != "--all"]
     classes = {}
     for test in each_test(suite):
-        if not words or any(word in test.id() for word in words):
+        usual = "--all" in words or not getattr(test, "sweep", False)
+        if any(name in test.id() for name in names) if names else usual:
             classes.setdefault(type(test), []).append(test.id())
     # The long ones first, so that no core idles at the end.
     batches = [

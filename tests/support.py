@@ -170,5 +170,7 @@ class InFolder(unittest.TestCase):
 
     def copy_checkout(self):
         """Into the test's folder, as a fresh clone would be."""
-        junk = shutil.ignore_patterns(".*", "build", "dist", "found", "__pycache__", "tests")
-        shutil.copytree(ROOT, self.folder, ignore=junk, dirs_exist_ok=True)
+        shutil.copy(ROOT / "Makefile", self.folder)
+        for name in ("solver", "brute", "gen", "scripts", "cases"):
+            junk = shutil.ignore_patterns("found", "__pycache__")
+            shutil.copytree(ROOT / name, self.folder / name, ignore=junk)

@@ -1,8 +1,8 @@
 import unittest
 
+from stressdiff.build.tools import Tools
 from stressdiff.problem import make_problem
 from stressdiff.settings import Settings
-from stressdiff.toolchain.tools import Tools
 from stressdiff.workflow.stage import Stage
 from stressdiff.workspace import open_workspace
 from tests import tiny_cases

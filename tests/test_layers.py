@@ -10,7 +10,7 @@ PACKAGE = ROOT / "scripts" / "stressdiff"
 LAYERS = """
     __init__ model kit hosts threads
     text settings findings workspace
-    problem toolchain run shrink store
+    problem build run shrink store
     judge
     search
     explain

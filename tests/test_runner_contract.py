@@ -7,12 +7,12 @@ import uuid
 from dataclasses import replace
 from unittest import mock
 
+from stressdiff.build import languages
+from stressdiff.build.tools import Options, Tools
 from stressdiff.judge.memory_errors import SANITIZERS
 from stressdiff.judge.verdicts import abnormal_end
 from stressdiff.model import Request
 from stressdiff.run.actor import SOLUTION, Actor, Role
-from stressdiff.toolchain import languages
-from stressdiff.toolchain.tools import Options, Tools
 from stressdiff.workflow.watchers import WATCHERS
 from stressdiff.workspace import open_workspace
 from tests import obedient

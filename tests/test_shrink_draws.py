@@ -5,7 +5,7 @@ import unittest
 from bench.challenge import PROBLEMS, cube, source_of
 from bench.replaying import Script, first_failure, shrink
 from stressdiff.shrink.draws import shrink_draws
-from stressdiff.shrink.gate import Oracle, OutOfBudget
+from stressdiff.shrink.shrinker import OutOfBudget, StillFails
 from tests import shrink_examples as examples
 from tests.shrink_examples import Example, rows
 
@@ -125,7 +125,7 @@ class Trouble(unittest.TestCase):
         self.kept = []
 
     def oracle(self, seconds):
-        return Oracle(lambda texts: [True], self.kept.append, seconds)
+        return StillFails(lambda texts: [True], self.kept.append, seconds)
 
     def test_a_generator_that_cannot_be_replayed(self):
         shrink_draws(self.oracle(60), self.script.record(1), lambda plan: None)

@@ -4,14 +4,14 @@ import random
 import unittest
 
 from bench.replaying import first_failure
-from stressdiff.shrink.gate import Oracle
+from stressdiff.shrink.shrinker import StillFails
 from stressdiff.shrink.text import shrink_text
 from tests import shrink_examples as examples
 
 
 def shrunk(start, fails, validated=False):
     kept = [start]
-    oracle = Oracle(lambda texts: [fails(texts[0])], kept.append, seconds=60)
+    oracle = StillFails(lambda texts: [fails(texts[0])], kept.append, seconds=60)
     shrink_text(oracle, start, validated)
     return kept[-1], oracle.runs
 

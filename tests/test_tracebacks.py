@@ -2,11 +2,11 @@
 
 import unittest
 
+from stressdiff.build import languages
+from stressdiff.build.tools import Options, Tools
 from stressdiff.judge.verdicts import abnormal_end
 from stressdiff.model import Request
 from stressdiff.run.actor import SOLUTION, Actor, Role
-from stressdiff.toolchain import languages
-from stressdiff.toolchain.tools import Options, Tools
 from stressdiff.workspace import open_workspace
 from tests.support import LIMITS, need_linux
 

@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from stressdiff.hosts.tape import Overrun, Tape
 from stressdiff.shrink.draws import Generated, Plan, shrink_draws
-from stressdiff.shrink.gate import Oracle
+from stressdiff.shrink.shrinker import StillFails
 
 Predicate = Callable[[str], bool]
 
@@ -58,6 +58,6 @@ def first_failure(source: str, fails: Predicate, seed: int) -> Generated:
 
 def shrink(source: str, fails: Predicate, start: Generated) -> Shrunk:
     script, kept = Script(source), [start.text]
-    oracle = Oracle(lambda texts: [fails(texts[0].decode())], kept.append, seconds=60)
+    oracle = StillFails(lambda texts: [fails(texts[0].decode())], kept.append, seconds=60)
     note = shrink_draws(oracle, start, script.replay)
     return Shrunk(kept[-1].decode(), oracle.runs, script.replays, note)

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from stressdiff.build.tools import Tools
 from stressdiff.cli.arguments import user_path
 from stressdiff.explain.tracer import trace_of
 from stressdiff.model import CannotJudge
@@ -17,7 +18,6 @@ from stressdiff.report.style import Style
 from stressdiff.settings import Settings, fresh_seed
 from stressdiff.store import write_atomically
 from stressdiff.text import as_text, quote, short_path
-from stressdiff.toolchain.tools import Tools
 from stressdiff.workflow.inputs import read_input
 from stressdiff.workflow.stage import Stage
 from stressdiff.workspace import open_workspace

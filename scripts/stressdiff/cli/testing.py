@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Sequence
 
+from stressdiff.build.tools import Tools
 from stressdiff.cli.arguments import user_path
 from stressdiff.cli.choose import choose_problems
 from stressdiff.findings import Result
@@ -13,7 +14,6 @@ from stressdiff.model import CannotJudge
 from stressdiff.problem import OWN_PROBLEM, make_problem
 from stressdiff.report.reporter import Reporter
 from stressdiff.settings import Settings
-from stressdiff.toolchain.tools import Tools
 from stressdiff.workflow.hunt import Hunt
 from stressdiff.workflow.inputs import read_input
 from stressdiff.workflow.stage import Stage

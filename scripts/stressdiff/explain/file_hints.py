@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from pathlib import Path, PurePosixPath
 
+from stressdiff.build.scan import opened_files
 from stressdiff.model import HIDDEN_INPUT_FILE, INPUT_FILE, Failure, Request, RunResult
 from stressdiff.run.actor import Actor, Role
-from stressdiff.toolchain.scan import opened_files
 
 _NOT_FOUND = re.compile(rb"FileNotFound|NoSuchFile|ENOENT|No such file")
 _PROBE_S = 1.0

@@ -1,1 +1,1 @@
-"""One acceptance gate and its three sources of candidates: moves, draws and text."""
+"""One acceptance loop and its three sources of candidates: edits, draws and text."""

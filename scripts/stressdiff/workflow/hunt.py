@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from stressdiff.build.languages import language_of
 from stressdiff.findings import Listener, Result, Search
 from stressdiff.judge.confirm import confirm, examine_confirmed
 from stressdiff.judge.judge import Outcome
@@ -17,7 +18,6 @@ from stressdiff.search.seeds import SeedSearch
 from stressdiff.settings import fresh_seed
 from stressdiff.store import read_saved
 from stressdiff.text import plural, short_path
-from stressdiff.toolchain.languages import language_of
 from stressdiff.workflow.doubts import doubts, refuse_silent_reference
 from stressdiff.workflow.follow_up import Catch, FollowUp
 from stressdiff.workflow.inputs import regression_cases, runnable_saved_cases

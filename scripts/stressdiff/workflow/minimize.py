@@ -12,8 +12,8 @@ from stressdiff.judge.confirm import confirm, failure_rate
 from stressdiff.judge.judge import Outcome
 from stressdiff.judge.verdicts import RUNAWAY, fails_alike
 from stressdiff.search.generators import ScriptGenerator
-from stressdiff.shrink.gate import Gate, Oracle, OutOfBudget
-from stressdiff.shrink.moves import MoveShrinker
+from stressdiff.shrink.edits import EditShrinker
+from stressdiff.shrink.shrinker import OutOfBudget, Shrinker, StillFails
 from stressdiff.text import plural
 from stressdiff.workflow.stage import Stage
 
@@ -69,22 +69,22 @@ class Minimizer:
         if self._first.verdict in RUNAWAY:
             seconds = min(seconds, RUNAWAY_SHRINK_S)
         self._vouched = True
-        oracle = Oracle(self._judge, self._keep, seconds)
+        still_fails = StillFails(self._judge, self._keep, seconds)
         try:
-            if not (self._by_moves(oracle) or self._by_draws(oracle)):
-                self._by_text(oracle)
+            if not (self._by_moves(still_fails) or self._by_draws(still_fails)):
+                self._by_text(still_fails)
         except OutOfBudget:
             self._finding.hints.append(
                 f"Shrinking stopped after {seconds:g} s; a smaller case may exist."
             )
 
-    def _by_moves(self, oracle: Oracle) -> bool:
+    def _by_moves(self, still_fails: StillFails) -> bool:
         bundled = self._stage.problem.bundled
         if not (bundled and (moves := bundled.definition.moves)):
             return False
         case = bundled.parse(self._history[-1].input.decode())
-        MoveShrinker(
-            oracle,
+        EditShrinker(
+            still_fails,
             case,
             moves,
             bundled.write,
@@ -93,7 +93,7 @@ class Minimizer:
         ).shrink(bundled.landmarks(), self._stage.settings.shrink_seconds * EXPLORE_SHARE)
         return True
 
-    def _by_draws(self, oracle: Oracle) -> bool:
+    def _by_draws(self, still_fails: StillFails) -> bool:
         generator, seed = self._crew.lead.generator, self._finding.origin.seed
         if not isinstance(generator, ScriptGenerator) or seed is None:
             return False
@@ -107,42 +107,42 @@ class Minimizer:
         deadline = time.monotonic() + NEW_RECORDING_S
         start = replay(None)
         while start and start.draws and start.text != self._finding.original:
-            if oracle.first_failing([start.text]) is not None:
+            if still_fails.first_failing([start.text]) is not None:
                 break
             start = replay(None) if time.monotonic() < deadline else None
         if not (start and start.draws):
             return False
-        if bound := shrink_draws(oracle, start, replay):
+        if bound := shrink_draws(still_fails, start, replay):
             self._finding.hints.append(bound)
         return True
 
-    def _by_text(self, oracle: Oracle) -> None:
+    def _by_text(self, still_fails: StillFails) -> None:
         from stressdiff.shrink.text import shrink_text
 
         validated = bool(self._stage.settings.validator or self._stage.problem.bundled)
         if not validated:
-            self._by_other_seeds(oracle)
+            self._by_other_seeds(still_fails)
         start = self._history[-1].input
         self._vouched = validated
-        shrink_text(oracle, start, validated)
+        shrink_text(still_fails, start, validated)
         if not validated and self._history[-1].input == start and len(start) > SMALL_BYTES:
             self._finding.hints.append(
                 "With no --validator, only changes that surely keep the format are tried. "
                 "Give one to shrink further."
             )
 
-    def _by_other_seeds(self, oracle: Oracle) -> None:
+    def _by_other_seeds(self, still_fails: StillFails) -> None:
         """What the generator printed is valid, even in a format that we cannot work out."""
         lead, seed = self._crew.lead, self._finding.origin.seed
         if not lead.generator or seed is None:
             return
         deadline = time.monotonic() + OTHER_SEEDS_S
-        gate = Gate(oracle, self._history[-1].input, bytes, len)
+        shrinker = Shrinker(still_fails, self._history[-1].input, bytes, len)
         seeds = range(seed + 1, seed + 1 + OTHER_SEEDS)
         while seeds and time.monotonic() < deadline:
             made = lead.generator.make(seeds[:SEEDS_AT_ONCE])
             texts = sorted((each.text for each in made if not each.fault), key=len)
-            gate.offer_first(texts)
+            shrinker.offer_first(texts)
             seeds = seeds[len(made) :]
 
     def _judge(self, texts: Sequence[bytes]) -> list[bool]:

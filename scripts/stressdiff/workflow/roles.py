@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from stressdiff.build import languages
+from stressdiff.build.interpreted import as_batch_generator
+from stressdiff.build.scan import may_redirect_stdout
+from stressdiff.build.tools import Options, Tools
 from stressdiff.model import ARGUMENT, Limits, Program
 from stressdiff.run.actor import SOLUTION, Role
 from stressdiff.settings import SEED, Settings
-from stressdiff.toolchain import languages
-from stressdiff.toolchain.interpreted import as_batch_generator
-from stressdiff.toolchain.scan import may_redirect_stdout
-from stressdiff.toolchain.tools import Options, Tools
 from stressdiff.workflow.watchers import Watcher
 
 

@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
+from stressdiff.build.languages import PYTHON
+from stressdiff.build.tools import Tools
 from stressdiff.judge.compare import Comparison
 from stressdiff.judge.conventions import KATTIS, TESTLIB, Convention
 from stressdiff.judge.judge import Judge
@@ -25,8 +27,6 @@ from stressdiff.search.worker import Worker
 from stressdiff.settings import Settings
 from stressdiff.text import short_path
 from stressdiff.threads import in_parallel
-from stressdiff.toolchain.languages import PYTHON
-from stressdiff.toolchain.tools import Tools
 from stressdiff.workflow.roles import Casting
 from stressdiff.workflow.watchers import WATCHERS
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from stressdiff.build import languages, native
+from stressdiff.build.tools import HOSTS, BuildFailed, Options, Tools
 from stressdiff.judge.memory_errors import SANITIZERS, VALGRIND, VALGRIND_STATUS
 from stressdiff.model import CannotJudge, Limits, Program, Request
 from stressdiff.run.actor import SOLUTION, Actor, Role
 from stressdiff.text import as_text, excerpt
-from stressdiff.toolchain import languages, native
-from stressdiff.toolchain.tools import HOSTS, BuildFailed, Options, Tools
 
 _EXTRA_MEMORY_MB = 2048
 _START_S = 2

@@ -11,12 +11,12 @@ from stressdiff.shrink.draws import calls, sizes, values
 from stressdiff.shrink.draws.bounds import explain_bounds
 from stressdiff.shrink.draws.explore import explore
 from stressdiff.shrink.draws.run import Generated, Plan
-from stressdiff.shrink.draws.shrinker import Replay, Shrinker
-from stressdiff.shrink.gate import Oracle
+from stressdiff.shrink.draws.shrinker import DrawShrinker, Replay
+from stressdiff.shrink.shrinker import StillFails
 
 __all__ = ["Generated", "Plan", "Replay", "shrink_draws"]
 
-Pass = Callable[[Shrinker], None]
+Pass = Callable[[DrawShrinker], None]
 
 # Big bites first. A stage that shortens the input sends the shrinker back to the first.
 STAGES: list[list[Pass]] = [
@@ -31,9 +31,9 @@ STAGES: list[list[Pass]] = [
 ]
 
 
-def shrink_draws(oracle: Oracle, start: Generated, replay: Replay) -> str:
-    """Results go to `oracle.keep`. Returns a sentence if the generator's bounds are in the way."""
-    shrinker = Shrinker(oracle, start, replay)
+def shrink_draws(still_fails: StillFails, start: Generated, replay: Replay) -> str:
+    """Results go to `still_fails.keep`. Returns advice if the generator limits the result."""
+    shrinker = DrawShrinker(still_fails, start, replay)
     rng = Random(0)
     while True:
         before = shrinker.best
@@ -44,7 +44,7 @@ def shrink_draws(oracle: Oracle, start: Generated, replay: Replay) -> str:
             return explain_bounds(shrinker)
 
 
-def _descend(shrinker: Shrinker) -> None:
+def _descend(shrinker: DrawShrinker) -> None:
     for stage in STAGES:
         before = shrinker.best
         for each in stage:

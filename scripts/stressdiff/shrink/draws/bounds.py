@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from stressdiff.hosts.tape import FRAME_END, INTEGER, PICK, REAL
 from stressdiff.shrink.draws.run import Run
-from stressdiff.shrink.draws.shrinker import Shrinker
+from stressdiff.shrink.draws.shrinker import DrawShrinker
 
 TINY_TOKENS = 20
 TINY_BYTES = 60
 MOST_PROBES = 10
 
 
-def explain_bounds(shrinker: Shrinker) -> str:
+def explain_bounds(shrinker: DrawShrinker) -> str:
     """A sentence, if even the generator's simplest output is about as long as the result."""
     best = shrinker.best
     if not best.draws or _is_tiny(best):
@@ -40,7 +40,7 @@ def explain_bounds(shrinker: Shrinker) -> str:
     )
 
 
-def _at_floor(shrinker: Shrinker) -> bool:
+def _at_floor(shrinker: DrawShrinker) -> bool:
     """If the generator can print much less, it is the failure that needs the size."""
     best = shrinker.best
     lowest = {at: draw.simplest for at, draw in enumerate(best.draws)}

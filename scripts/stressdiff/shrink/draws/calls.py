@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from stressdiff.hosts.tape import FRAME_END
 from stressdiff.shrink.draws.run import Plan, Run, segment
-from stressdiff.shrink.draws.shrinker import Shrinker
+from stressdiff.shrink.draws.shrinker import DrawShrinker
 
 SMALL_TREE = 15
 NEAREST = 8
@@ -22,7 +22,7 @@ class Call(NamedTuple):
     stop: int
 
 
-def hoist_calls(shrinker: Shrinker) -> None:
+def hoist_calls(shrinker: DrawShrinker) -> None:
     """`(1 + (2 / 0))` to `(2 / 0)`: puts an inner call in the place of one around it."""
     nth = 0
     calls = find_calls(shrinker.best)
@@ -33,7 +33,7 @@ def hoist_calls(shrinker: Shrinker) -> None:
             nth += 1
 
 
-def rotate_calls(shrinker: Shrinker) -> None:
+def rotate_calls(shrinker: DrawShrinker) -> None:
     """`(1 + 2) + 0` to `0 + (1 + 2)`: two or three calls of a small tree change places."""
     run = shrinker.best
     calls = find_calls(run)

@@ -9,7 +9,7 @@ from itertools import islice, product
 from stressdiff.hosts.tape import INTEGER, ORDER, PICK, REAL
 from stressdiff.shrink.draws.loops import Iteration, Layout, find_loops, guess_layouts
 from stressdiff.shrink.draws.run import Draw, Plan, Run
-from stressdiff.shrink.draws.shrinker import Shrinker
+from stressdiff.shrink.draws.shrinker import DrawShrinker
 
 MOST_LAYOUTS = 4
 
@@ -73,7 +73,7 @@ class Count:
         return values
 
 
-def find_count(shrinker: Shrinker, position: int) -> Count | None:
+def find_count(shrinker: DrawShrinker, position: int) -> Count | None:
     run = shrinker.best
     if position >= len(run.draws):  # Only if the script has another source of chance.
         return None
@@ -167,7 +167,7 @@ def _ranges(draws: Sequence[Draw]) -> dict[str, tuple[int, int]]:
     return ranges
 
 
-def each_count(shrinker: Shrinker) -> Iterator[Count]:
+def each_count(shrinker: DrawShrinker) -> Iterator[Count]:
     """The counts of the best run, which may change on the way, outermost first.
 
     A probe costs a replay, so a site is passed over once two of its draws have counted nothing.

@@ -9,7 +9,7 @@ from stressdiff.hosts.tape import REAL
 from stressdiff.shrink.draws.calls import Call, find_calls, graft
 from stressdiff.shrink.draws.counts import Count, each_count
 from stressdiff.shrink.draws.run import Draw, Plan, Run
-from stressdiff.shrink.draws.shrinker import Shrinker
+from stressdiff.shrink.draws.shrinker import DrawShrinker
 
 TRIES_PER_DRAW = 40
 MOST_TRIES = 600
@@ -18,7 +18,7 @@ MOST_DRAWS = 200
 NARROW = 30
 
 
-def explore(shrinker: Shrinker, rng: Random) -> None:
+def explore(shrinker: DrawShrinker, rng: Random) -> None:
     """A walk of 9 moves that no deletion shortens, when another walk of 4 fails as well."""
     run = shrinker.best
     if len(run.draws) > MOST_DRAWS:
@@ -33,10 +33,10 @@ def explore(shrinker: Shrinker, rng: Random) -> None:
         else:
             plan = _regraft(run, calls, rng)
         _redraw(run, plan, {run.draws[count.position].site for count in counts}, rng)
-        runs = shrinker.oracle.runs
+        runs = shrinker.still_fails.runs
         if shrinker.offer(plan):
             return
-        stale = stale + 1 if shrinker.oracle.runs == runs else 0
+        stale = stale + 1 if shrinker.still_fails.runs == runs else 0
         if stale > MOST_STALE_TRIES:
             return
 
@@ -84,7 +84,7 @@ def _redraw(run: Run, plan: Plan, counting: set[str], rng: Random) -> None:
 
 
 def _another(known: list[Draw], rng: Random) -> Any:
-    """From a wide range, only values that tend to matter; the oracle then knows most answers."""
+    """From a wide range, only values that tend to matter; most answers are then cached."""
     draw = rng.choice(known)
     if draw.kind == REAL:
         return rng.uniform(draw.low, draw.high)

@@ -6,30 +6,32 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from stressdiff.shrink.draws.run import Generated, Plan, Run
-from stressdiff.shrink.gate import Gate, Oracle
+from stressdiff.shrink.shrinker import Shrinker, StillFails
 
 Replay = Callable[[Plan], "Generated | None"]
 
 
-class Shrinker:
-    def __init__(self, oracle: Oracle, start: Generated, replay: Replay) -> None:
-        self.oracle = oracle
-        self._gate = Gate(oracle, Run(start), lambda run: run.text, lambda run: run.rank)
+class DrawShrinker:
+    def __init__(self, still_fails: StillFails, start: Generated, replay: Replay) -> None:
+        self.still_fails = still_fails
+        self._shrinker = Shrinker(
+            still_fails, Run(start), lambda run: run.text, lambda run: run.rank
+        )
         self._replay = replay
         self._offered: set[int] = set()
 
     @property
     def best(self) -> Run:
-        return self._gate.best
+        return self._shrinker.best
 
     def replay(self, plan: Plan) -> Run | None:
-        self.oracle.check_budget()
+        self.still_fails.check_budget()
         generated = self._replay(plan)
         return None if generated is None else Run(generated)
 
     def offer(self, plan: Plan, fewer_draws: bool = False) -> bool:
         """A plan is replayed once: taken or not, it can never be an improvement again."""
-        self.oracle.check_budget()
+        self.still_fails.check_budget()
         key = hash(repr(plan))
         if key in self._offered:
             return False
@@ -37,7 +39,7 @@ class Shrinker:
         run = self.replay(plan)
         if run is None or (fewer_draws and len(run.draws) >= len(self.best.draws)):
             return False
-        return self._gate.offer(run)
+        return self._shrinker.offer(run)
 
     def edit(self, values: Mapping[int, Any], dropped: Collection[int] = ()) -> bool:
         """Offers the best run with these changes. Positions past its end are a stale edit."""

@@ -6,11 +6,11 @@ from stressdiff.hosts.tape import INTEGER, ORDER, PICK, REAL
 from stressdiff.shrink.draws.counts import Count, each_count, find_count
 from stressdiff.shrink.draws.loops import Iteration, find_loops
 from stressdiff.shrink.draws.run import Run
-from stressdiff.shrink.draws.shrinker import Shrinker
+from stressdiff.shrink.draws.shrinker import DrawShrinker
 from stressdiff.shrink.steps import SHORT, sweep
 
 
-def cut_tails(shrinker: Shrinker) -> None:
+def cut_tails(shrinker: DrawShrinker) -> None:
     """`n = 100000`: tries 1, 2, 4 and so on, since short inputs are also the cheap ones to run."""
     for count in each_count(shrinker):
         draw = count.run.draws[count.position]
@@ -19,13 +19,13 @@ def cut_tails(shrinker: Shrinker) -> None:
             kept = 2 * kept + 1
 
 
-def delete_items(shrinker: Shrinker, pieces: int) -> None:
+def delete_items(shrinker: DrawShrinker, pieces: int) -> None:
     """`3 / 5 7 9` to `2 / 5 9`: likewise rows, columns, vertices and test cases."""
     for count in each_count(shrinker):
         _delete_items_of(shrinker, count, pieces)
 
 
-def _delete_items_of(shrinker: Shrinker, first: Count, pieces: int) -> None:
+def _delete_items_of(shrinker: DrawShrinker, first: Count, pieces: int) -> None:
     count: Count | None = first
 
     def attempt(start: int, stop: int) -> bool:
@@ -41,13 +41,13 @@ def _delete_items_of(shrinker: Shrinker, first: Count, pieces: int) -> None:
     sweep(lambda: count.size if count else 0, attempt, min(pieces, SHORT + len(first.run.draws)))
 
 
-def merge_items(shrinker: Shrinker) -> None:
+def merge_items(shrinker: DrawShrinker) -> None:
     """`[3, 4]` to `[7]`, when the sum matters. If those are sizes, it joins two lists."""
     while any(_merge_two(shrinker, count) for count in each_count(shrinker)):
         pass
 
 
-def _merge_two(shrinker: Shrinker, count: Count) -> bool:
+def _merge_two(shrinker: DrawShrinker, count: Count) -> bool:
     draws = count.run.draws
     lowered = {count.position: draws[count.position].value - 1}
     for iterations, _ in count.loops:
@@ -61,7 +61,7 @@ def _merge_two(shrinker: Shrinker, count: Count) -> bool:
     return False
 
 
-def slide_windows(shrinker: Shrinker) -> None:
+def slide_windows(shrinker: DrawShrinker) -> None:
     """`n = choice([5, 100])` or `int(10 ** uniform(0, 3))`: a size that falls only in leaps.
 
     Lowering it keeps the first iterations of its loops; this tries others in their place.
@@ -81,7 +81,7 @@ def slide_windows(shrinker: Shrinker) -> None:
         any(_slide_window(shrinker, position, value) for value in values)
 
 
-def _slide_window(shrinker: Shrinker, position: int, value: float) -> bool:
+def _slide_window(shrinker: DrawShrinker, position: int, value: float) -> bool:
     run = shrinker.best
     probe = shrinker.replay(run.edit({position: value}))
     if probe is None or probe.rank >= run.rank:
@@ -103,14 +103,14 @@ def _slide_window(shrinker: Shrinker, position: int, value: float) -> bool:
     return False
 
 
-def drop_iterations(shrinker: Shrinker, pieces: int) -> None:
+def drop_iterations(shrinker: DrawShrinker, pieces: int) -> None:
     """Loops with no count: `while random() < 0.9`, or the rejected tries of `while u == v`."""
     for site in list(shrinker.best.sites):
         if len(shrinker.best.at(site)) > 1:
             _drop_iterations_of(shrinker, site, pieces)
 
 
-def _drop_iterations_of(shrinker: Shrinker, site: str, pieces: int) -> None:
+def _drop_iterations_of(shrinker: DrawShrinker, site: str, pieces: int) -> None:
     loop = iterations_of(shrinker.best, site)
 
     def attempt(start: int, stop: int) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 from stressdiff.hosts.tape import INTEGER, PICK, REAL
 from stressdiff.shrink.draws.run import Draw
-from stressdiff.shrink.draws.shrinker import Shrinker
+from stressdiff.shrink.draws.shrinker import DrawShrinker
 from stressdiff.shrink.draws.sizes import iterations_of
 from stressdiff.shrink.steps import SHORT, descend, sweep
 
@@ -18,13 +18,13 @@ NEIGHBOURS = 4
 MOST_RANGES = 8
 
 
-def flatten_values(shrinker: Shrinker, pieces: int) -> None:
+def flatten_values(shrinker: DrawShrinker, pieces: int) -> None:
     """`8 3 9 4` to `0 0 9 0`, many at a time. A shuffle flattens to no shuffle."""
     for site in list(shrinker.best.sites):
         _flatten_site(shrinker, site, pieces)
 
 
-def _flatten_site(shrinker: Shrinker, site: str, pieces: int) -> None:
+def _flatten_site(shrinker: DrawShrinker, site: str, pieces: int) -> None:
     def attempt(start: int, stop: int) -> bool:
         draws = {at: shrinker.best.draws[at] for at in shrinker.best.at(site)[start:stop]}
         if shrinker.edit({at: draw.simplest for at, draw in draws.items()}):
@@ -36,7 +36,7 @@ def _flatten_site(shrinker: Shrinker, site: str, pieces: int) -> None:
     sweep(lambda: len(shrinker.best.at(site)), attempt, pieces)
 
 
-def squeeze_values(shrinker: Shrinker) -> None:
+def squeeze_values(shrinker: DrawShrinker) -> None:
     """`907 13 907 512` to `2 0 2 1`: all at once, keeping their order, or else their ratios."""
     highs = Counter(draw.high for draw in shrinker.best.draws if draw.kind == INTEGER)
     for high in (high for high, uses in highs.most_common(MOST_RANGES) if uses > 1):
@@ -50,22 +50,22 @@ def squeeze_values(shrinker: Shrinker) -> None:
         _lower_together(shrinker, [at for at, draw in draws.items() if draw.distance])
 
 
-def _rescale(shrinker: Shrinker, high: int, scale: Callable[[int], int]) -> bool:
+def _rescale(shrinker: DrawShrinker, high: int, scale: Callable[[int], int]) -> bool:
     draws = _integers(shrinker, high)
     return shrinker.edit({at: d.at_distance(scale(d.distance)) for at, d in draws.items()})
 
 
-def _integers(shrinker: Shrinker, high: int) -> dict[int, Draw]:
+def _integers(shrinker: DrawShrinker, high: int) -> dict[int, Draw]:
     """Draws with one upper bound are likely to be compared with each other, whatever their site."""
     draws = enumerate(shrinker.best.draws)
     return {at: draw for at, draw in draws if draw.kind == INTEGER and draw.high == high}
 
 
-def lower_duplicates(shrinker: Shrinker) -> None:
+def lower_duplicates(shrinker: DrawShrinker) -> None:
     """`7 3 7` to `0 3 0`, when two values must stay equal."""
     uses = Counter(draw.value for draw in shrinker.best.draws)
     for value in (value for value in uses if uses[value] > 1):
-        shrinker.oracle.check_budget()
+        shrinker.still_fails.check_budget()
         draws = enumerate(shrinker.best.draws)
         equal = {at: d for at, d in draws if d.value == value and d.kind in (INTEGER, PICK)}
         groups = [list(equal)] + [
@@ -77,7 +77,7 @@ def lower_duplicates(shrinker: Shrinker) -> None:
                 break
 
 
-def lower_values(shrinker: Shrinker) -> None:
+def lower_values(shrinker: DrawShrinker) -> None:
     """`-83412` to `900`: each value alone, as near to 0 as it will go."""
     for at in _positions(shrinker):
         draw = shrinker.best.draws[at]
@@ -90,7 +90,7 @@ def lower_values(shrinker: Shrinker) -> None:
             _lower_integer(shrinker, at, draw)
 
 
-def _lower_integer(shrinker: Shrinker, at: int, draw: Draw) -> None:
+def _lower_integer(shrinker: DrawShrinker, at: int, draw: Draw) -> None:
     def attempt(distance: int) -> bool:
         values = [draw.at_distance(distance)]
         if distance < 3:
@@ -102,7 +102,7 @@ def _lower_integer(shrinker: Shrinker, at: int, draw: Draw) -> None:
         shrinker.edit({at: -shrinker.best.draws[at].value})
 
 
-def _lower_real(shrinker: Shrinker, at: int, draw: Draw) -> None:
+def _lower_real(shrinker: DrawShrinker, at: int, draw: Draw) -> None:
     """Searches the whole numbers, or if none will do the tenths, and so on."""
     for scale in (1, 10, 100, 10**4, 10**6):
         before = shrinker.best
@@ -116,13 +116,13 @@ def _lower_real(shrinker: Shrinker, at: int, draw: Draw) -> None:
             return
 
 
-def lower_pairs(shrinker: Shrinker) -> None:
+def lower_pairs(shrinker: DrawShrinker) -> None:
     """`510 509` to `10 9`, when two values must stay as far apart."""
     for left in _positions(shrinker):
         any(_lower_together(shrinker, [left, right]) for right in _partners(shrinker, left))
 
 
-def transfer_values(shrinker: Shrinker) -> None:
+def transfer_values(shrinker: DrawShrinker) -> None:
     """`40 60` to `0 100`, when the sum matters. If those are sizes, elements change lists."""
     for source in _positions(shrinker):
         for target in _partners(shrinker, source):
@@ -130,7 +130,7 @@ def transfer_values(shrinker: Shrinker) -> None:
                 _transfer(shrinker, source, target)
 
 
-def _partners(shrinker: Shrinker, position: int) -> list[int]:
+def _partners(shrinker: DrawShrinker, position: int) -> list[int]:
     """The next few integers that are not at their simplest, or that have the same bound."""
     draws = shrinker.best.draws
     if draws[position].kind != INTEGER or not draws[position].distance:
@@ -144,7 +144,7 @@ def _partners(shrinker: Shrinker, position: int) -> list[int]:
     return list(islice(later, NEIGHBOURS))
 
 
-def _lower_together(shrinker: Shrinker, positions: Sequence[int]) -> bool:
+def _lower_together(shrinker: DrawShrinker, positions: Sequence[int]) -> bool:
     before = shrinker.best
     draws = {at: before.draws[at] for at in positions}
     least = min((draw.distance for draw in draws.values()), default=0)
@@ -159,7 +159,7 @@ def _lower_together(shrinker: Shrinker, positions: Sequence[int]) -> bool:
     return shrinker.best is not before
 
 
-def _transfer(shrinker: Shrinker, source: int, target: int) -> None:
+def _transfer(shrinker: DrawShrinker, source: int, target: int) -> None:
     """Moves all that fits, or else all that fits without another digit."""
     giver, taker = shrinker.best.draws[source], shrinker.best.draws[target]
     if giver.kind != INTEGER or taker.kind != INTEGER:
@@ -172,7 +172,7 @@ def _transfer(shrinker: Shrinker, source: int, target: int) -> None:
             return
 
 
-def switch_options(shrinker: Shrinker) -> None:
+def switch_options(shrinker: DrawShrinker) -> None:
     """`0 / 1` to `0 + 0`: another operator or type of query, with the simplest arguments."""
     for at in _positions(shrinker):
         draw = shrinker.best.draws[at]
@@ -183,10 +183,10 @@ def switch_options(shrinker: Shrinker) -> None:
         any(shrinker.edit({at: option, **arguments}) for option in range(draw.low, draw.value))
 
 
-def swap_iterations(shrinker: Shrinker) -> None:
+def swap_iterations(shrinker: DrawShrinker) -> None:
     """`1 0` to `0 1`: the plainer element, query or test case first."""
     for site in list(shrinker.best.sites):
-        shrinker.oracle.check_budget()
+        shrinker.still_fails.check_budget()
         loop = iterations_of(shrinker.best, site)
         for left, right in combinations(range(min(len(loop), SHORT)), 2):
             if right - left <= NEIGHBOURS and right < len(loop):
@@ -202,7 +202,7 @@ def _plainness(draws: list[Draw]) -> list[tuple[Any, bool]]:
     return [(draw.distance, draw.value < 0) for draw in draws]
 
 
-def _positions(shrinker: Shrinker) -> Iterator[int]:
+def _positions(shrinker: DrawShrinker) -> Iterator[int]:
     """Every position of the best run, which may change on the way."""
     at = 0
     while at < len(shrinker.best.draws):

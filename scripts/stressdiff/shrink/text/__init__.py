@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from stressdiff.shrink.gate import Gate, Oracle
+from stressdiff.shrink.shrinker import Shrinker, StillFails
 from stressdiff.shrink.steps import text_rank
 from stressdiff.shrink.text.blind import shrink_blindly
 from stressdiff.shrink.text.structured import shrink_structure
@@ -10,13 +10,13 @@ from stressdiff.shrink.text.structured import shrink_structure
 __all__ = ["shrink_text"]
 
 
-def shrink_text(oracle: Oracle, start: bytes, validated: bool) -> None:
-    """Results go to `oracle.keep`. `validated` says that the oracle refuses invalid inputs."""
-    gate = Gate(oracle, start, bytes, text_rank)
-    shrink_structure(gate, keep_promises=not validated)
+def shrink_text(still_fails: StillFails, start: bytes, validated: bool) -> None:
+    """Results go to `still_fails.keep`. `validated` says that it refuses invalid inputs."""
+    shrinker = Shrinker(still_fails, start, bytes, text_rank)
+    shrink_structure(shrinker, keep_promises=not validated)
     while validated:
-        before = gate.best
-        shrink_blindly(gate)
-        shrink_structure(gate, keep_promises=False)
-        if gate.best is before:
+        before = shrinker.best
+        shrink_blindly(shrinker)
+        shrink_structure(shrinker, keep_promises=False)
+        if shrinker.best is before:
             return

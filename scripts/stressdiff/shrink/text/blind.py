@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from stressdiff.shrink.gate import Gate
+from stressdiff.shrink.shrinker import Shrinker
 from stressdiff.shrink.steps import descend, sweep
 from stressdiff.shrink.text.template import LINES
 
@@ -19,25 +19,25 @@ NEAREST_BYTES = 2000
 COUNTS_TRIED = 3
 
 
-def shrink_blindly(gate: Gate[bytes]) -> None:
+def shrink_blindly(shrinker: Shrinker[bytes]) -> None:
     for unit in (LINES, LATER_TOKENS, EARLIER_TOKENS, CHARACTERS):
-        delete_units(gate, unit)
-    lower_numbers(gate)
+        delete_units(shrinker, unit)
+    lower_numbers(shrinker)
 
 
-def delete_units(gate: Gate[bytes], unit: re.Pattern[bytes]) -> None:
+def delete_units(shrinker: Shrinker[bytes], unit: re.Pattern[bytes]) -> None:
     """`2 / 5 7 9 4` to `1 / 9 4`: lines, tokens or characters, alone or with an earlier number."""
-    spans = [match.span() for match in unit.finditer(gate.best)]
+    spans = [match.span() for match in unit.finditer(shrinker.best)]
 
     def attempt(start: int, stop: int) -> bool:
         nonlocal spans
-        text, doomed = gate.best, spans[start:stop]
+        text, doomed = shrinker.best, spans[start:stop]
         gaps = [text[end:begin] for (_, end), (begin, _) in zip(doomed, doomed[1:])]
         head, tail = text[: doomed[0][0]], b"".join(gaps) + text[doomed[-1][1] :]
         candidates = (each + tail for each in _with_counts_lowered(head, stop - start))
-        if not gate.offer_first(each for each in candidates if each.strip()):
+        if not shrinker.offer_first(each for each in candidates if each.strip()):
             return False
-        spans = [match.span() for match in unit.finditer(gate.best)]
+        spans = [match.span() for match in unit.finditer(shrinker.best)]
         return True
 
     sweep(lambda: len(spans), attempt, PIECES)
@@ -55,15 +55,15 @@ def _with_counts_lowered(head: bytes, gone: int) -> Iterator[bytes]:
                 yield _replace(head, number, int(number[0]) - step)
 
 
-def lower_numbers(gate: Gate[bytes]) -> None:
+def lower_numbers(shrinker: Shrinker[bytes]) -> None:
     """`x=731;` to `x=4;`: every run of digits, from the last, so that offsets stay good."""
-    for number in reversed(list(NUMBER.finditer(gate.best))):
-        _lower_number(gate, number)
+    for number in reversed(list(NUMBER.finditer(shrinker.best))):
+        _lower_number(shrinker, number)
 
 
-def _lower_number(gate: Gate[bytes], number: re.Match[bytes]) -> None:
-    text = gate.best
-    descend(int(number[0]), lambda value: gate.offer(_replace(text, number, value)))
+def _lower_number(shrinker: Shrinker[bytes], number: re.Match[bytes]) -> None:
+    text = shrinker.best
+    descend(int(number[0]), lambda value: shrinker.offer(_replace(text, number, value)))
 
 
 def _replace(text: bytes, number: re.Match[bytes], value: int) -> bytes:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from stressdiff.shrink.gate import Oracle
+from stressdiff.shrink.shrinker import StillFails
 from stressdiff.shrink.steps import SHORT, descend, sweep
 from stressdiff.shrink.text.case import (
     Case,
@@ -29,13 +29,13 @@ DECIMAL = re.compile(rb"(-?)(\d{1,18})\.(\d{1,18})")
 class Editor:
     def __init__(
         self,
-        oracle: Oracle,
+        still_fails: StillFails,
         case: Case,
         outline: Outline,
         promises: list[Promise],
         offer: Callable[[Case], bool],
     ) -> None:
-        self._oracle = oracle
+        self._still_fails = still_fails
         self._case = case
         self._outline = outline
         self._promises = promises
@@ -57,7 +57,7 @@ class Editor:
 
     def _offer(self, cases: Iterable[Case]) -> bool:
         for case in cases:
-            self._oracle.check_budget()
+            self._still_fails.check_budget()
             kept = is_complete(case, self._case) and all(each(case) for each in self._promises)
             if kept and self._offer_case(case):
                 self._case = case

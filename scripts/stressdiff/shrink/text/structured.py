@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 
-from stressdiff.shrink.gate import Gate
+from stressdiff.shrink.shrinker import Shrinker
 from stressdiff.shrink.steps import sweep
 from stressdiff.shrink.text.case import Case, is_complete, read_case, read_format
 from stressdiff.shrink.text.editor import Editor
@@ -15,12 +15,12 @@ from stressdiff.shrink.text.promises import Promise, find_promises
 from stressdiff.shrink.text.template import LINES, Template, find_templates, match_template
 
 
-def shrink_structure(gate: Gate[bytes], keep_promises: bool) -> None:
+def shrink_structure(shrinker: Shrinker[bytes], keep_promises: bool) -> None:
     """Does nothing if the format cannot be worked out."""
-    lines = LINES.findall(gate.best)
+    lines = LINES.findall(shrinker.best)
     if templates := find_templates([line.split() for line in lines]):
         rivals = [_Rival(each, lines) for each in templates[1:]] if keep_promises else []
-        _Cases(gate, templates[0], rivals, lines, keep_promises).shrink()
+        _Cases(shrinker, templates[0], rivals, lines, keep_promises).shrink()
 
 
 class _Rival:
@@ -46,14 +46,14 @@ class _Rival:
 class _Cases:
     def __init__(
         self,
-        gate: Gate[bytes],
+        shrinker: Shrinker[bytes],
         template: Template,
         rivals: Sequence[_Rival],
         lines: Sequence[bytes],
         keep_promises: bool,
     ) -> None:
         self._rivals = rivals
-        self._gate = gate
+        self._shrinker = shrinker
         self._template = template
         self._lines = lines
         self._keep_promises = keep_promises
@@ -67,8 +67,8 @@ class _Cases:
 
     def shrink(self) -> None:
         before = None
-        while self._gate.best is not before:
-            before = self._gate.best
+        while self._shrinker.best is not before:
+            before = self._shrinker.best
             sweep(lambda: len(self._texts), self._delete_cases, sys.maxsize)
             for number in list(self._texts):
                 self._editor(number).shrink()
@@ -81,7 +81,9 @@ class _Cases:
             outline = Outline(parts, case)
             promises = find_promises(outline, case) if self._keep_promises else []
             offer = partial(self._offer_case, number)
-            self._editors[number] = Editor(self._gate.oracle, case, outline, promises, offer)
+            self._editors[number] = Editor(
+                self._shrinker.still_fails, case, outline, promises, offer
+            )
         return self._editors[number]
 
     def _delete_cases(self, start: int, stop: int) -> bool:
@@ -92,10 +94,10 @@ class _Cases:
         return self._offer({**self._texts, number: self._format.print_case(case)})
 
     def _offer(self, texts: dict[int, bytes]) -> bool:
-        self._gate.oracle.check_budget()
+        self._shrinker.still_fails.check_budget()
         text = self._format.join(list(texts.values()))
         if not (
-            texts and all(each.allows(text) for each in self._rivals) and self._gate.offer(text)
+            texts and all(each.allows(text) for each in self._rivals) and self._shrinker.offer(text)
         ):
             return False
         self._texts = texts

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from stressdiff.build.interpreted import build_javascript, build_python, use_executable
+from stressdiff.build.java import build_java
+from stressdiff.build.native import build_c, build_cpp
+from stressdiff.build.scan import without_comments
+from stressdiff.build.tools import Options, Tools
 from stressdiff.model import MEGABYTE, CannotJudge, Language, Program
 from stressdiff.text import decode_file, read_file, short_path
-from stressdiff.toolchain.interpreted import build_javascript, build_python, use_executable
-from stressdiff.toolchain.java import build_java
-from stressdiff.toolchain.native import build_c, build_cpp
-from stressdiff.toolchain.scan import without_comments
-from stressdiff.toolchain.tools import Options, Tools
 
 LARGEST_SOURCE_BYTES = 16 * MEGABYTE
 

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from stressdiff.kit.definition import Moves, Trace
 from stressdiff.kit.rng import Rng
-from stressdiff.shrink.gate import Gate, Oracle
+from stressdiff.shrink.shrinker import Shrinker, StillFails
 
 C = TypeVar("C")
 
@@ -23,12 +23,12 @@ FRESH_SHARE = 0.3
 REDUCED_SHARE = 0.4
 
 
-class MoveShrinker(Generic[C]):
+class EditShrinker(Generic[C]):
     """A candidate is a case and its place in the pass that offered it."""
 
     def __init__(
         self,
-        oracle: Oracle,
+        still_fails: StillFails,
         start: C,
         moves: Moves[C],
         write: Callable[[C], bytes],
@@ -38,8 +38,8 @@ class MoveShrinker(Generic[C]):
         self._moves = moves
         self._write = write
         self._is_valid = is_valid
-        self._gate: Gate[tuple[int, C]] = Gate(
-            oracle, (0, start), lambda each: write(each[1]), lambda each: moves.rank(each[1])
+        self._shrinker: Shrinker[tuple[int, C]] = Shrinker(
+            still_fails, (0, start), lambda each: write(each[1]), lambda each: moves.rank(each[1])
         )
         self._passes = list(moves.passes)
         if trace and (resumed := moves.resumed):
@@ -49,14 +49,14 @@ class MoveShrinker(Generic[C]):
 
     @property
     def best(self) -> C:
-        return self._gate.best[1]
+        return self._shrinker.best[1]
 
     def shrink(self, landmarks: Iterable[C], explore_s: float) -> None:
         """Greedy descent sticks, so a short search among smaller cases follows it."""
         self._descend()
         deadline = time.monotonic() + explore_s
         timely = takewhile(lambda _: time.monotonic() < deadline, self._worth_trying(landmarks))
-        if self._gate.offer_first(enumerate(timely)):
+        if self._shrinker.offer_first(enumerate(timely)):
             self._descend()
         self._explore(deadline)
 
@@ -75,8 +75,8 @@ class MoveShrinker(Generic[C]):
     def _exhaust(self, candidates_of: Callable[[C], Iterable[C]]) -> bool:
         """Goes on from where it last succeeded, since what came before has just failed."""
         place = None
-        while self._gate.offer_first(islice(enumerate(candidates_of(self.best)), place, None)):
-            place = self._gate.best[0]
+        while self._shrinker.offer_first(islice(enumerate(candidates_of(self.best)), place, None)):
+            place = self._shrinker.best[0]
         return place is not None
 
     def _explore(self, deadline: float) -> None:
@@ -89,10 +89,10 @@ class MoveShrinker(Generic[C]):
         while idle < self._patience() and time.monotonic() < deadline:
             size = self._size(self.best)
             cases = list(islice(self._offspring(list(rivals), size), ROUND_CASES))
-            answers = self._gate.oracle.failing([self._write(case) for case in cases])
+            answers = self._shrinker.still_fails.failing([self._write(case) for case in cases])
             failing = [case for case, fails in zip(cases, answers) if fails]
             if failing and self._size(smallest := min(failing, key=self._moves.rank)) < size:
-                self._gate.offer((0, smallest))
+                self._shrinker.offer((0, smallest))
                 self._descend()
                 rivals, idle = {self.best: None}, 0
             else:
@@ -118,7 +118,7 @@ class MoveShrinker(Generic[C]):
                 child = moves.vary(child, rng)
             if (
                 self._size(child) <= size + SLACK
-                and not self._gate.oracle.knows(self._write(child))
+                and not self._shrinker.still_fails.knows(self._write(child))
                 and self._is_valid(child)
             ):
                 yield child

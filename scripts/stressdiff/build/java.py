@@ -6,9 +6,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from stressdiff.model import Language, Program
-from stressdiff.text import short_path
-from stressdiff.toolchain.tools import (
+from stressdiff.build.tools import (
     HOSTS,
     BuildFailed,
     Options,
@@ -17,6 +15,8 @@ from stressdiff.toolchain.tools import (
     has_linux_mechanisms,
     identity,
 )
+from stressdiff.model import Language, Program
+from stressdiff.text import short_path
 
 _COPY = "UserSource.java"
 _ENVIRONMENT = {"LC_ALL": "C.UTF-8"}  # A JVM in the C locale cannot open a Hangul path.

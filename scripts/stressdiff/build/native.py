@@ -10,9 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from stressdiff.model import CannotJudge, Language, Program
-from stressdiff.threads import in_parallel
-from stressdiff.toolchain.tools import (
+from stressdiff.build.tools import (
     HOSTS,
     BuildFailed,
     Options,
@@ -23,6 +21,8 @@ from stressdiff.toolchain.tools import (
     identity,
     words_of,
 )
+from stressdiff.model import CannotJudge, Language, Program
+from stressdiff.threads import in_parallel
 
 JUDGE_FLAGS = ("-O2", "-DONLINE_JUDGE", "-pthread")
 # Only warnings that nearly always mean a bug, since a failure's report shows them.

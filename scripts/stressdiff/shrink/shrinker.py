@@ -17,7 +17,7 @@ class OutOfBudget(Exception):
     """Ends the shrinking from any depth. The best case so far stands."""
 
 
-class Oracle:
+class StillFails:
     """Asks whether inputs still fail: each input once, and within a budget of time.
 
     `judge` answers for a non-empty prefix of its inputs, and says no to an invalid one.
@@ -63,33 +63,37 @@ class Oracle:
             yield self._answers[key]
 
 
-class Gate(Generic[T]):
+class Shrinker(Generic[T]):
     """Holds the best candidate. A lower rank is smaller."""
 
     def __init__(
-        self, oracle: Oracle, start: T, text_of: Callable[[T], bytes], rank_of: Callable[[T], Any]
+        self,
+        still_fails: StillFails,
+        start: T,
+        text_of: Callable[[T], bytes],
+        rank_of: Callable[[T], Any],
     ) -> None:
-        self.oracle = oracle
+        self.still_fails = still_fails
         self.best = start
         self._text_of = text_of
         self._rank_of = rank_of
         self._best_rank = rank_of(start)
-        oracle.remember_failing(text_of(start))
+        still_fails.remember_failing(text_of(start))
 
     def offer(self, candidate: T) -> bool:
         return self.offer_first([candidate])
 
     def offer_first(self, candidates: Iterable[T]) -> bool:
         """Takes the first candidate that qualifies. Batches grow while none does."""
-        self.oracle.check_budget()
+        self.still_fails.check_budget()
         smaller = (each for each in candidates if self._rank_of(each) < self._best_rank)
         tried = 0
         while batch := list(islice(smaller, min(1 + tried // 2, LARGEST_BATCH))):
             texts = [self._text_of(each) for each in batch]
-            index = self.oracle.first_failing(texts)
+            index = self.still_fails.first_failing(texts)
             if index is not None:
                 self.best, self._best_rank = batch[index], self._rank_of(batch[index])
-                self.oracle.keep(texts[index])
+                self.still_fails.keep(texts[index])
                 return True
             tried += len(batch)
         return False

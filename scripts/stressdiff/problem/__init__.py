@@ -18,7 +18,7 @@ from stressdiff.model import CannotJudge
 from stressdiff.settings import Settings
 from stressdiff.text import decode_pasted, short_path
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = (_PACKAGE / "bundled").is_dir()
 ROOT = _PACKAGE / "bundled" if INSTALLED else _PACKAGE.parent.parent
 OWN_PROBLEM = "custom"

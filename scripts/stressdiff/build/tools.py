@@ -11,9 +11,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from stressdiff.build.cache import Cache
 from stressdiff.model import CannotJudge
 from stressdiff.text import as_text, excerpt, short_path
-from stressdiff.toolchain.cache import Cache
 from stressdiff.workspace import Workspace
 
 HOSTS = Path(__file__).resolve().parent.parent / "hosts"

@@ -12,9 +12,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from stressdiff.model import CannotJudge, Language, Program
-from stressdiff.text import short_path
-from stressdiff.toolchain.tools import (
+from stressdiff.build.tools import (
     HOSTS,
     BuildFailed,
     Options,
@@ -24,6 +22,8 @@ from stressdiff.toolchain.tools import (
     has_linux_mechanisms,
     identity,
 )
+from stressdiff.model import CannotJudge, Language, Program
+from stressdiff.text import short_path
 
 _SCRIPT_HOST = str(HOSTS / "run_script.py")
 _ES_MODULE = re.compile(r"^\s*(import\s+[\w{*'\"]|export\s)", re.M)
