@@ -10,7 +10,8 @@ PACKAGE = ROOT / "scripts" / "stressdiff"
 LAYERS = """
     __init__ model kit hosts threads
     text settings findings workspace
-    problem build run shrink store
+    build
+    problem run shrink store
     judge
     search
     explain

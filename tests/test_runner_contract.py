@@ -8,12 +8,12 @@ from dataclasses import replace
 from unittest import mock
 
 from stressdiff.build import languages
+from stressdiff.build.memory_checkers import MEMORY_CHECKERS
+from stressdiff.build.memory_errors import SANITIZERS
 from stressdiff.build.tools import Options, Tools
-from stressdiff.judge.memory_errors import SANITIZERS
 from stressdiff.judge.verdicts import abnormal_end
 from stressdiff.model import Request
 from stressdiff.run.actor import SOLUTION, Actor, Role
-from stressdiff.workflow.watchers import WATCHERS
 from stressdiff.workspace import open_workspace
 from tests import obedient
 from tests.support import (
@@ -46,9 +46,9 @@ class Contract:
         source = workspace.new_folder() / f"obedient{cls.suffix}"
         source.write_text(cls.source)
         tools = Tools(workspace)
-        flags = WATCHERS[SANITIZERS].flags if cls.sanitized else ()
+        flags = MEMORY_CHECKERS[SANITIZERS].flags if cls.sanitized else ()
         program = languages.build(tools, source, Options(flags, memory_mb=LIMITS.memory_mb))
-        program = WATCHERS[SANITIZERS].wrap(program) if cls.sanitized else program
+        program = MEMORY_CHECKERS[SANITIZERS].wrap(program) if cls.sanitized else program
         cls.mark = str(uuid.uuid4())
         program = replace(program, environment={**program.environment, "MARK": cls.mark})
         cls.actor = Actor(workspace, tools.guard, Role(SOLUTION, program, LIMITS, cls.warm, print))

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import signal
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from enum import Enum, IntEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -80,33 +79,6 @@ class RunResult(NamedTuple):
             name = names.get(self.code, f"signal {self.code}")
             return f"was killed by {name} ({signal.strsignal(self.code)})"
         return f"exited with status {self.code}"
-
-
-@dataclass(frozen=True)
-class Language:
-    name: str
-    suffixes: tuple[str, ...]
-    startup_s: float  # roughly, for choosing short time limits
-    uncaught: str = ""  # matches an uncaught exception on stderr; group 1 is its type
-    out_of_memory: str = ""  # matches a failed allocation on stderr
-    thread_crash: bytes = b""  # on stderr, shows that a thread died of an exception
-    extra_memory_mb: int = 0  # what a runtime needs beside the heap, which it limits itself
-    native: bool = False
-
-
-@dataclass(frozen=True)
-class Program:
-    """A program, built and ready to start."""
-
-    source: Path
-    language: Language
-    command: tuple[str, ...]
-    warm_command: tuple[str, ...] | None = None
-    environment: Mapping[str, str] = field(default_factory=dict)
-    warm_environment: Mapping[str, str] = field(default_factory=dict)
-    copy_name: str = ""  # what its messages call the source, which may be a copy
-    code: str = ""  # the source without its comments
-    warnings: str = ""  # from the compiler
 
 
 class Origin(NamedTuple):

@@ -12,6 +12,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from stressdiff.build.program import Language, Program
 from stressdiff.build.tools import (
     HOSTS,
     BuildFailed,
@@ -22,7 +23,7 @@ from stressdiff.build.tools import (
     has_linux_mechanisms,
     identity,
 )
-from stressdiff.model import CannotJudge, Language, Program
+from stressdiff.model import CannotJudge
 from stressdiff.text import short_path
 
 _SCRIPT_HOST = str(HOSTS / "run_script.py")

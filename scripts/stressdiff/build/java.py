@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from stressdiff.build.program import Language, Program
 from stressdiff.build.tools import (
     HOSTS,
     BuildFailed,
@@ -15,7 +16,6 @@ from stressdiff.build.tools import (
     has_linux_mechanisms,
     identity,
 )
-from stressdiff.model import Language, Program
 from stressdiff.text import short_path
 
 _COPY = "UserSource.java"

@@ -10,9 +10,10 @@ from pathlib import Path
 from stressdiff.build.interpreted import build_javascript, build_python, use_executable
 from stressdiff.build.java import build_java
 from stressdiff.build.native import build_c, build_cpp
+from stressdiff.build.program import Language, Program
 from stressdiff.build.scan import without_comments
 from stressdiff.build.tools import Options, Tools
-from stressdiff.model import MEGABYTE, CannotJudge, Language, Program
+from stressdiff.model import MEGABYTE, CannotJudge
 from stressdiff.text import decode_file, read_file, short_path
 
 LARGEST_SOURCE_BYTES = 16 * MEGABYTE

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from stressdiff.build.program import Language, Program
 from stressdiff.build.tools import (
     HOSTS,
     BuildFailed,
@@ -21,7 +22,7 @@ from stressdiff.build.tools import (
     identity,
     words_of,
 )
-from stressdiff.model import CannotJudge, Language, Program
+from stressdiff.model import CannotJudge
 from stressdiff.threads import in_parallel
 
 JUDGE_FLAGS = ("-O2", "-DONLINE_JUDGE", "-pthread")
@@ -141,7 +142,7 @@ def _build(
         command=(str(entry / "plain"),),
         warm_command=(str(entry / "warm"),) if (entry / "warm").exists() else None,
         copy_name=str(source),
-        warnings=(entry / "warnings").read_text(encoding="utf-8"),
+        compiler_warnings=(entry / "warnings").read_text(encoding="utf-8"),
     )
 
 

@@ -19,7 +19,7 @@ def hints(solution: Actor, original: Failure, shrunk: Failure) -> list[str]:
         found.append("A void main exits with any status, which judges count as a crash: return 0.")
     if bad_status and not program.code and re.search(rb"No such file|not found", run.stderr):
         found.append("Programs run in an empty scratch folder, so they need full paths.")
-    if program.warnings:
-        warnings = solution.role.with_own_name(program.warnings)
+    if program.compiler_warnings:
+        warnings = solution.role.with_own_name(program.compiler_warnings)
         found.append(f"The compiler warned:\n{excerpt(warnings, 3, 0)}")
     return list(filter(None, found))

@@ -6,7 +6,8 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from stressdiff.model import Ending, Language, Request, RunResult
+from stressdiff.build.program import Language
+from stressdiff.model import Ending, Request, RunResult
 from stressdiff.run.runner import FEEDBACK_FOLDER
 from stressdiff.text import as_text
 

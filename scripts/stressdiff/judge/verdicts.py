@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from stressdiff.judge.memory_errors import find_memory_error
+from stressdiff.build.memory_errors import find_memory_error
 from stressdiff.model import MEGABYTE, Ending, Failure, Limits, RunResult, Verdict
 from stressdiff.run.actor import Role
 from stressdiff.text import as_text

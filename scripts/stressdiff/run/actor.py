@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from stressdiff.build.program import Program
 from stressdiff.model import (
     HIDDEN_INPUT_FILE,
     INPUT_FILE,
     CannotJudge,
     Ending,
     Limits,
-    Program,
     Request,
     RunResult,
 )

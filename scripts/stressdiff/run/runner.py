@@ -8,7 +8,8 @@ import select
 from collections.abc import Sequence
 from pathlib import Path
 
-from stressdiff.model import Ending, Limits, Program, Request, RunResult
+from stressdiff.build.program import Program
+from stressdiff.model import Ending, Limits, Request, RunResult
 from stressdiff.run.protocol import ServerLost, encode_batch, read_results
 from stressdiff.text import as_text
 from stressdiff.workspace import Guarded, Stopped, Workspace

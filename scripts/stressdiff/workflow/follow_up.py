@@ -8,13 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from stressdiff.build.memory_errors import SANITIZERS, VALGRIND
 from stressdiff.explain.explanation import explain
 from stressdiff.explain.file_hints import input_file_warning
 from stressdiff.explain.hints import hints
 from stressdiff.explain.tracer import trace_of
 from stressdiff.findings import Finding, Listener, Result
 from stressdiff.judge.judge import Outcome
-from stressdiff.judge.memory_errors import SANITIZERS, VALGRIND
 from stressdiff.kit.tokens import InvalidInput
 from stressdiff.model import Origin, Verdict
 from stressdiff.store import Makers, Saved, Store, program_digest

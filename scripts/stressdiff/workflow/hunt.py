@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stressdiff.build.languages import language_of
+from stressdiff.build.memory_errors import SANITIZERS, VALGRIND
 from stressdiff.findings import Listener, Result, Search
 from stressdiff.judge.confirm import confirm, examine_confirmed
 from stressdiff.judge.judge import Outcome
-from stressdiff.judge.memory_errors import SANITIZERS, VALGRIND
 from stressdiff.model import CannotJudge, Origin
 from stressdiff.search.seeds import SeedSearch
 from stressdiff.settings import fresh_seed

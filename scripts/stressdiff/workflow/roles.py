@@ -8,12 +8,13 @@ from pathlib import Path
 
 from stressdiff.build import languages
 from stressdiff.build.interpreted import as_batch_generator
+from stressdiff.build.memory_checkers import MemoryChecker
+from stressdiff.build.program import Program
 from stressdiff.build.scan import may_redirect_stdout
 from stressdiff.build.tools import Options, Tools
-from stressdiff.model import ARGUMENT, Limits, Program
+from stressdiff.model import ARGUMENT, Limits
 from stressdiff.run.actor import SOLUTION, Role
 from stressdiff.settings import SEED, Settings
-from stressdiff.workflow.watchers import Watcher
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Casting:
     settings: Settings
     note: Callable[[str], None]
 
-    def solution(self, source: Path, watcher: Watcher | None) -> Role:
+    def solution(self, source: Path, watcher: MemoryChecker | None) -> Role:
         settings = self.settings
         limits = settings.solution_limits
         flags = (*settings.flags, *(watcher.flags if watcher else ()))

@@ -10,10 +10,13 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from stressdiff.build.languages import PYTHON
+from stressdiff.build.memory_checkers import MEMORY_CHECKERS
+from stressdiff.build.program import Program
 from stressdiff.build.tools import Tools
 from stressdiff.judge.compare import Comparison
 from stressdiff.judge.conventions import KATTIS, TESTLIB, Convention
 from stressdiff.judge.judge import Judge
+from stressdiff.model import Limits, Request, RunResult
 from stressdiff.problem import Problem
 from stressdiff.run.actor import SOLUTION, Actor, Role
 from stressdiff.search.crew import Crew
@@ -28,7 +31,6 @@ from stressdiff.settings import Settings
 from stressdiff.text import short_path
 from stressdiff.threads import in_parallel
 from stressdiff.workflow.roles import Casting
-from stressdiff.workflow.watchers import WATCHERS
 
 
 def usable_cores() -> int:
@@ -90,7 +92,11 @@ class Stage:
         return replace(self, watcher=watcher)
 
     def why_watcher_cannot_run(self) -> str:
-        return WATCHERS[self.watcher].why_not(self.tools)
+        def run(program: Program, limits: Limits) -> RunResult:
+            role = Role(SOLUTION, program, limits, False, self.note)
+            return self._actor(role).run_fresh(Request(b""))
+
+        return MEMORY_CHECKERS[self.watcher].why_not(self.tools, run)
 
     @property
     def _casting(self) -> Casting:
@@ -108,7 +114,7 @@ class Stage:
     def _builds(self) -> list[Callable[[], Role]]:
         casting, settings = self._casting, self.settings
         builds: list[Callable[[], Role]] = [
-            partial(casting.solution, self.problem.solution, WATCHERS.get(self.watcher))
+            partial(casting.solution, self.problem.solution, MEMORY_CHECKERS.get(self.watcher))
         ]
         if self.problem.reference:
             flags = ("-DTRACE_EVENTS",) if self.names_events else ()

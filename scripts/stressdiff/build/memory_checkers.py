@@ -7,10 +7,10 @@ from functools import partial
 from typing import NamedTuple
 
 from stressdiff.build import languages, native
+from stressdiff.build.memory_errors import SANITIZERS, VALGRIND, VALGRIND_STATUS
+from stressdiff.build.program import Program
 from stressdiff.build.tools import HOSTS, BuildFailed, Options, Tools
-from stressdiff.judge.memory_errors import SANITIZERS, VALGRIND, VALGRIND_STATUS
-from stressdiff.model import CannotJudge, Limits, Program, Request
-from stressdiff.run.actor import SOLUTION, Actor, Role
+from stressdiff.model import CannotJudge, Limits, RunResult
 from stressdiff.text import as_text, excerpt
 
 _EXTRA_MEMORY_MB = 2048
@@ -18,7 +18,7 @@ _START_S = 2
 _PROBE_LIMITS = Limits(time_s=10, memory_mb=512)
 
 
-class Watcher(NamedTuple):
+class MemoryChecker(NamedTuple):
     name: str
     flags: tuple[str, ...]
     wrap: Callable[[Program], Program]
@@ -30,12 +30,15 @@ class Watcher(NamedTuple):
             memory_mb=2 * usual.memory_mb + _EXTRA_MEMORY_MB,
         )
 
-    def why_not(self, tools: Tools) -> str:
-        """Tries a flawless program, so that a broken checker is never held against the user."""
+    def why_not(self, tools: Tools, run: Callable[[Program, Limits], RunResult]) -> str:
+        """Why this checker cannot be used here, or "" if it can.
+
+        A flawless program is built, and `run` runs it on an empty input, so that a broken checker
+        is never held against the user.
+        """
         try:
             program = self.wrap(languages.build(tools, HOSTS / "flawless.c", Options(self.flags)))
-            role = Role(SOLUTION, program, self.limits(_PROBE_LIMITS), False, print)
-            run = Actor(tools.workspace, tools.guard, role).run_fresh(Request(b""))
+            result = run(program, self.limits(_PROBE_LIMITS))
         except BuildFailed:
             return (
                 f"the C compiler cannot build for {self.name}. Install its libraries: "
@@ -43,13 +46,13 @@ class Watcher(NamedTuple):
             )
         except CannotJudge as error:
             return str(error)
-        said = excerpt(as_text(run.stderr), 4, 0)
-        return "" if run.clean else f"{self.name} cannot run on this machine:\n{said}"
+        said = excerpt(as_text(result.stderr), 4, 0)
+        return "" if result.clean else f"{self.name} cannot run on this machine:\n{said}"
 
 
-WATCHERS = {
-    SANITIZERS: Watcher(SANITIZERS, native.SANITIZER_FLAGS, native.sanitized, 3),
-    VALGRIND: Watcher(
+MEMORY_CHECKERS = {
+    SANITIZERS: MemoryChecker(SANITIZERS, native.SANITIZER_FLAGS, native.sanitized, 3),
+    VALGRIND: MemoryChecker(
         VALGRIND,
         native.DEBUG_FLAGS,
         partial(native.under_valgrind, error_status=VALGRIND_STATUS),

@@ -27,11 +27,11 @@ class MemoryFinding(NamedTuple):
     description: str  # the error, and the user's file and line where they are known
 
 
-def find_memory_error(watcher: str, run: RunResult, source: Path) -> MemoryFinding | None:
+def find_memory_error(checker: str, run: RunResult, source: Path) -> MemoryFinding | None:
     if run.clean:
         return None
     report = as_text(run.stderr)
-    if watcher == VALGRIND:
+    if checker == VALGRIND:
         if (run.ending, run.code) != (Ending.EXITED, VALGRIND_STATUS):
             return None
         # A warm valgrind keeps no log, so its errors are all of one kind.

@@ -1,0 +1,36 @@
+"""What is known about a language, and about a program once it is built."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    suffixes: tuple[str, ...]
+    startup_s: float  # roughly, for choosing short time limits
+    uncaught: str = ""  # matches an uncaught exception on stderr; group 1 is its type
+    out_of_memory: str = ""  # matches a failed allocation on stderr
+    thread_crash: bytes = b""  # on stderr, shows that a thread died of an exception
+    extra_memory_mb: int = 0  # what a runtime needs beside the heap, which it limits itself
+    native: bool = False
+
+
+@dataclass(frozen=True)
+class Program:
+    """A program, built and ready to start."""
+
+    source: Path
+    language: Language
+    command: tuple[str, ...]
+    warm_command: tuple[str, ...] | None = None
+    environment: Mapping[str, str] = field(default_factory=dict)
+    warm_environment: Mapping[str, str] = field(default_factory=dict)
+    copy_name: str = ""  # what its messages call the source, which may be a copy
+    code: str = ""  # the source without its comments
+    compiler_warnings: str = ""  # those that nearly always mean a bug
+    description: str = ""  # how it was built, for the report, such as "C++20"
+    warnings: tuple[str, ...] = ()  # sentences that the user should see whatever the verdict
