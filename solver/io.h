@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 enum { INPUT_CHUNK_BYTES = 1 << 16, END_OF_INPUT = -1, DIGITS_PER_WORD = 4 };
+enum { MAX_NUMBER_BYTES = 11 }; // an int's digits, and the byte after them
 
 // A NUL follows the unread bytes, so a scan for digits stops there without a bounds test. The
 // spare bytes let it load a whole word from there.
@@ -126,6 +127,17 @@ static inline void read_digits(unsigned char *values, int count, const char *nam
 static inline void expect_end_of_input(void) {
     if (next_visible_byte() != END_OF_INPUT)
         fail("trailing text after the last number");
+}
+
+// Puts a number, which is not negative, and one more byte in front of `start`, and returns the new
+// start. Output is filled from the back, since digits come out last first.
+static inline char *prepend_number(char *start, int value, char following) {
+    *--start = following;
+    do {
+        *--start = (char)('0' + value % 10);
+        value /= 10;
+    } while (value > 0);
+    return start;
 }
 
 static inline void write_output(const char *start, const char *end) {

@@ -7,10 +7,10 @@
 #include <stdint.h>
 
 enum { MIN_SIDE = 3, MAX_SIDE = 1000, MAX_STRIDE = 2048, MAX_TURNS = 100000, MAX_SANTAS = 1000 };
-enum { NOBODY = 0, STUN_TURNS = 2, MAX_SCORE_DIGITS = 9 };
+enum { NOBODY = 0, STUN_TURNS = 2 };
 
 _Static_assert(MAX_STRIDE >= 2 * MAX_SIDE, "the longest throw must fit between two rows");
-_Static_assert((2LL * MAX_SIDE + 1) * MAX_TURNS < 1000000000, "a score must fit its digits");
+_Static_assert((2LL * MAX_SIDE + 1) * MAX_TURNS < INT_MAX, "a score must fit an int");
 
 typedef struct Santa {
     int cell;
@@ -190,19 +190,12 @@ static void read_game(void) {
     ring->previous = &santas[santa_count];
 }
 
-// Filled from the back, since digits come out last first.
 static void write_scores(void) {
-    char line[MAX_SANTAS * (MAX_SCORE_DIGITS + 1)];
+    char line[MAX_SANTAS * MAX_NUMBER_BYTES];
     char *end = line + sizeof line;
     char *start = end;
-    for (int id = santa_count; id >= 1; id--) {
-        *--start = id == santa_count ? '\n' : ' ';
-        int score = santas[id].score;
-        do {
-            *--start = (char)('0' + score % 10);
-            score /= 10;
-        } while (score > 0);
-    }
+    for (int id = santa_count; id >= 1; id--)
+        start = prepend_number(start, santas[id].score, id == santa_count ? '\n' : ' ');
     write_output(start, end);
 }
 
