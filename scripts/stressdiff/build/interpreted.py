@@ -12,6 +12,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from stressdiff.build import hidden_modules
 from stressdiff.build.program import Language, Program
 from stressdiff.build.tools import (
     HOSTS,
@@ -27,7 +28,12 @@ from stressdiff.model import CannotJudge
 from stressdiff.text import short_path
 
 _SCRIPT_HOST = str(HOSTS / "run_script.py")
-_ES_MODULE = re.compile(r"^\s*(import\s+[\w{*'\"]|export\s)", re.M)
+# What node says when it meets an ES module's syntax in a script. Node 22 decides by the same.
+_NEEDS_ES_MODULE = re.compile(
+    r"(?m)^SyntaxError: (.* outside a module|Unexpected token 'export'|await is only valid)"
+)
+# Of each megabyte of stack. V8 must notice the stack's end before the kernel does.
+_V8_STACK_KB_PER_MB = 900
 
 
 def build_python(
@@ -63,6 +69,7 @@ def build_python(
             "PYTHONSAFEPATH": "",
         },
         copy_name=str(entry / source.name),
+        warnings=tuple(hidden_modules.warnings_for(source, imports.split(","))),
     )
 
 
@@ -91,11 +98,16 @@ def build_javascript(
     node = find_tool(("node", "nodejs"), "to run JavaScript", "nodejs")
     # This spelling works on judges that run from the root folder.
     text = re.sub(r"""(["'`])(\./)?dev/stdin\1""", '"/dev/stdin"', text)
-    name = "copy.mjs" if source.suffix == ".mjs" or _ES_MODULE.search(text) else "copy.cjs"
-    copy = str(_checked_copy(tools, source, text, name, [*node, "--check"]) / name)
-    # V8 must notice the end of the stack before the kernel does.
-    limits = (f"--max-old-space-size={options.memory_mb}", f"--stack-size={options.stack_mb * 900}")
-    return Program(source, language, (*node, *limits, *options.flags, copy), copy_name=copy)
+    check, name = [*node, "--check"], "copy.mjs" if source.suffix == ".mjs" else "copy.cjs"
+    try:
+        entry = _checked_copy(tools, source, text, name, check)
+    except BuildFailed as error:
+        if not _NEEDS_ES_MODULE.search(error.messages):
+            raise
+        entry = _checked_copy(tools, source, text, name := "copy.mjs", check)
+    node += [f"--max-old-space-size={options.memory_mb}"]
+    node += [f"--stack-size={options.stack_mb * _V8_STACK_KB_PER_MB}", *options.flags]
+    return Program(source, language, (*node, str(entry / name)), copy_name=str(entry / name))
 
 
 def use_executable(
@@ -115,7 +127,7 @@ def _checked_copy(tools: Tools, source: Path, text: str, name: str, check: Seque
         except BuildFailed as error:
             messages = re.sub(r"(?m)^\s+at .*\n", "", error.messages)
             raise BuildFailed(source, messages.replace(str(copy), short_path(source))) from None
-        return []
+        return [word for word in check[1:] if os.path.isabs(word)]  # our own checking script
 
     return tools.cache.get((text, name, identity(check)), build)
 

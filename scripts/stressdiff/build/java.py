@@ -1,9 +1,10 @@
-"""Java: a jar that runs plainly or inside the warm JVM of hosts/java."""
+"""Java and Kotlin: a jar that runs plainly, or inside the warm JVM of hosts/java."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Sequence
+import re
+import zipfile
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from stressdiff.build.program import Language, Program
@@ -18,68 +19,125 @@ from stressdiff.build.tools import (
 )
 from stressdiff.text import short_path
 
-_COPY = "UserSource.java"
+_JAVA_COPY, _KOTLIN_COPY = "UserSource.java", "UserSource.kt"
 _ENVIRONMENT = {"LC_ALL": "C.UTF-8"}  # A JVM in the C locale cannot open a Hangul path.
 _JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8")
-# Classes live for one case, too short for the optimizing compiler or a large nursery to pay.
-_WARM_FLAGS = ("-XX:TieredStopAtLevel=1", "-Xmn8m")
-# The default joins strings through code made at run time, anew for each class loader.
+_QUICK_JIT = "-XX:TieredStopAtLevel=1"  # for code that runs too briefly to repay optimizing
+_WARM_FLAGS = (_QUICK_JIT, "-Xmn8m")  # A small nursery is enough for one case, and stays in cache.
+_LARGEST_STACK_MB = 1024  # The JVM refuses more.
+# By default, strings are joined and lambdas are made by code that is generated at run time, which
+# would be done again for every warm case.
 _JAVAC_FLAGS = ("-proc:none", "-nowarn", "-XDstringConcat=inline")
+_KOTLINC_FLAGS = ("-nowarn", "-Xlambdas=class", "-Xsam-conversions=class")
+_MAY_NAME_A_FILE = re.compile(r"[@/]|\.jar|^-cp|path")
 
 
 def build_java(
     tools: Tools, language: Language, source: Path, text: str, options: Options
 ) -> Program:
-    javac = find_tool(("javac",), "to compile Java", "default-jdk-headless")[0]
-    beside = Path(javac).resolve().with_name("java")
-    java = [str(beside)] if beside.exists() else find_tool(("java",), "to run Java", "default-jdk")
-    hosts = _build_hosts(tools, javac)
-    compile_flags = [flag for flag in options.flags if not _is_for_jvm(flag)]
+    java, hosts = _jdk(tools, "to compile Java")
+    flags = [flag for flag in options.flags if not _is_for_jvm(flag)]
 
-    def build(folder: Path) -> Sequence[str]:
-        (folder / _COPY).write_text(text, encoding="utf-8")
-        compiler = [
-            *java,
-            *_JVM_FLAGS,
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            hosts,
-            "stressdiff.Compile",
-        ]
-        files = [folder / _COPY, folder / "program.jar"]
-        try:
-            tools.compile(source, [*compiler, *files, *_JAVAC_FLAGS, *compile_flags], _ENVIRONMENT)
-        except BuildFailed as error:
-            raise BuildFailed(source, error.messages.replace(_COPY, short_path(source))) from None
+    def build(folder: Path) -> Iterable[str]:
+        (folder / _JAVA_COPY).write_text(text, encoding="utf-8")
+        compiler = [java, *_JVM_FLAGS, _QUICK_JIT, "-cp", hosts, "stressdiff.Compile"]
+        files = [str(folder / _JAVA_COPY), str(folder / "program.jar")]
+        _compile(tools, source, [*compiler, *files, source.stem, *_JAVAC_FLAGS, *flags], _JAVA_COPY)
         return []
 
-    jar = str(tools.cache.get((text, identity([javac]), compile_flags), build) / "program.jar")
-    java += [*_JVM_FLAGS, f"-Xmx{options.memory_mb}m", f"-Xss{min(options.stack_mb, 1024)}m"]
-    # Otherwise a stack overflow takes gigabytes to report, in a search for reserved frames.
-    java += ["-XX:StackReservedPages=0", "-XX:+IgnoreUnrecognizedVMOptions"]
-    java += ["-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", *filter(_is_for_jvm, options.flags)]
-    warm_command = (*java, *_WARM_FLAGS, "-cp", hosts, "stressdiff.Host", jar)
+    keep = not any(map(_MAY_NAME_A_FILE.search, flags))
+    jar = str(tools.cache.get((text, source.stem, hosts, flags), build, keep=keep) / "program.jar")
+    return _program(language, source, _jvm(java, options), jar, (hosts, jar), _JAVA_COPY)
+
+
+def build_kotlin(
+    tools: Tools, language: Language, source: Path, text: str, options: Options
+) -> Program:
+    kotlinc = find_tool(("kotlinc", "kotlinc-jvm"), "to compile Kotlin", "kotlin")
+    java, hosts = _jdk(tools, "to run Kotlin")
+    flags = [flag for flag in options.flags if not _is_for_jvm(flag)]
+
+    def build(folder: Path) -> Iterable[str]:
+        copy, jar = folder / _KOTLIN_COPY, folder / "program.jar"
+        copy.write_text(text, encoding="utf-8")
+        command = [*kotlinc, *(f"-J{flag}" for flag in (*_JVM_FLAGS, _QUICK_JIT)), *_KOTLINC_FLAGS]
+        command += [*flags, _KOTLIN_COPY, "-include-runtime", "-d", str(jar)]
+        _compile(tools, source, command, _KOTLIN_COPY, folder)
+        _copy_own_classes(source, jar, folder / "own.jar")
+        return []
+
+    # kotlinc is a script, and asking it for its version takes seconds. Installers replace it.
+    inputs = (text, identity(kotlinc), identity([java]), flags)
+    entry = tools.cache.get(inputs, build, keep=not any(map(_MAY_NAME_A_FILE.search, flags)))
+    jar = str(entry / "program.jar")
+    # Kotlin's library is loaded once and shared between cases, as Java's is.
+    warm = (f"{hosts}:{jar}", str(entry / "own.jar"))
+    return _program(language, source, _jvm(java, options), jar, warm, _KOTLIN_COPY)
+
+
+def _copy_own_classes(source: Path, jar: Path, target: Path) -> None:
+    with zipfile.ZipFile(jar) as whole, zipfile.ZipFile(target, "w") as own:
+        manifest = "META-INF/MANIFEST.MF"
+        if b"Main-Class:" not in whole.read(manifest):
+            raise BuildFailed(source, "it needs exactly one top-level main function")
+        for name in whole.namelist():
+            if name == manifest or not name.startswith(("kotlin/", "META-INF/")):
+                own.writestr(name, whole.read(name))
+
+
+def _compile(
+    tools: Tools, source: Path, command: Sequence[str], copy: str, folder: Path | None = None
+) -> None:
+    try:
+        tools.compile(source, command, _ENVIRONMENT, folder)
+    except BuildFailed as error:
+        raise BuildFailed(source, error.messages.replace(copy, short_path(source))) from None
+
+
+def _jvm(java: str, options: Options) -> list[str]:
+    return [
+        java,
+        *_JVM_FLAGS,
+        f"-Xmx{options.memory_mb}m",
+        f"-Xss{min(options.stack_mb, _LARGEST_STACK_MB)}m",
+        # Otherwise a stack overflow takes gigabytes to report, in a search for reserved frames.
+        *("-XX:StackReservedPages=0", "-XX:+IgnoreUnrecognizedVMOptions"),
+        *("-DONLINE_JUDGE=true", "-DBOJ=true", "-Djava.io.tmpdir=."),
+        *filter(_is_for_jvm, options.flags),
+    ]
+
+
+def _program(
+    language: Language, source: Path, jvm: list[str], jar: str, warm: tuple[str, str], copy: str
+) -> Program:
+    """`warm` is the class path that all cases share, and the jar that each loads anew."""
+    shared, own = warm
+    warm_command = (*jvm, *_WARM_FLAGS, "-cp", shared, "stressdiff.Host", own)
     return Program(
         source,
         language,
-        command=(*java, "-jar", jar),
+        command=(*jvm, "-jar", jar),
         warm_command=warm_command if has_linux_mechanisms() else None,
         environment=_ENVIRONMENT,
-        copy_name=_COPY,
+        copy_name=copy,
     )
 
 
 def _is_for_jvm(flag: str) -> bool:
-    return flag.startswith(("-D", "-Xm", "-Xss", "-XX", "-ea"))
+    return bool(re.match(r"-D|-Xm[xsn]\d|-Xss|-XX|-ea", flag))
 
 
-def _build_hosts(tools: Tools, javac: str) -> str:
+def _jdk(tools: Tools, purpose: str) -> tuple[str, str]:
+    """The `java` that belongs to `javac`, and the folder of our own compiled classes."""
+    javac = find_tool(("javac",), purpose, "default-jdk-headless")[0]
+    beside = Path(javac).resolve().with_name("java")
+    java = str(beside) if beside.exists() else find_tool(("java",), purpose, "default-jdk")[0]
     sources = sorted((HOSTS / "java").iterdir())
 
-    def build(folder: Path) -> Sequence[str]:
-        command = [javac, "-J-XX:-UsePerfData", *_JAVAC_FLAGS, "-d", str(folder)]
+    def build(folder: Path) -> Iterable[str]:
+        command = [javac, "-J-XX:-UsePerfData", f"-J{_QUICK_JIT}", *_JAVAC_FLAGS, "-d", str(folder)]
         tools.compile(HOSTS / "java", [*command, *sources], _ENVIRONMENT)
         return []
 
     inputs = (identity([javac]), [path.read_bytes() for path in sources])
-    return os.fspath(tools.cache.get(inputs, build))
+    return java, str(tools.cache.get(inputs, build))

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from stressdiff.build.go import build_go
 from stressdiff.build.interpreted import build_javascript, build_python, use_executable
-from stressdiff.build.java import build_java
+from stressdiff.build.java import build_java, build_kotlin
 from stressdiff.build.native import build_c, build_cpp
 from stressdiff.build.program import Language, Program
-from stressdiff.build.scan import without_comments
+from stressdiff.build.rust import build_rust
+from stressdiff.build.scan import without_python_comments
+from stressdiff.build.static_memory import TOO_LARGE
 from stressdiff.build.tools import Options, Tools
 from stressdiff.model import MEGABYTE, CannotJudge
 from stressdiff.text import decode_file, read_file, short_path
@@ -21,25 +23,27 @@ LARGEST_SOURCE_BYTES = 16 * MEGABYTE
 C = Language(
     "C",
     (".c",),
+    build_c,
     startup_s=0.002,
     uncaught=r"terminate called after throwing an instance of '(.+)'",
-    out_of_memory=r"std::bad_alloc",
+    out_of_memory=rf"std::bad_alloc|{TOO_LARGE}",
     native=True,
 )
-CPP = Language(
-    "C++", (".cpp", ".cc", ".cxx", ".c++"), C.startup_s, C.uncaught, C.out_of_memory, native=True
-)
+CPP = replace(C, name="C++", suffixes=(".cpp", ".cc", ".cxx", ".c++"), build=build_cpp)
 PYTHON = Language(
     "Python",
     (".py", ".py3"),
+    build_python,
     startup_s=0.02,
     uncaught=r"(?m)^Traceback \(most recent call last\):\n(?: .*\n)*([\w.]*)",
     out_of_memory=r"(?m)^MemoryError",
     thread_crash=b"Exception in thread ",
+    without_comments=without_python_comments,
 )
 JAVA = Language(
     "Java",
     (".java",),
+    build_java,
     startup_s=0.08,
     uncaught=r'Exception in thread ".*" ([\w.$]+)',
     out_of_memory=r"java\.lang\.OutOfMemoryError",
@@ -49,30 +53,41 @@ JAVA = Language(
 JAVASCRIPT = Language(
     "JavaScript",
     (".js", ".mjs", ".cjs"),
+    build_javascript,
     startup_s=0.05,
     uncaught=r"(?m)^(\w*Error)\b.*\n\s+at ",
     out_of_memory=r"heap out of memory|Array buffer allocation failed",
     extra_memory_mb=64,
 )
-EXECUTABLE = Language("an executable", (), 0.02, PYTHON.uncaught, C.out_of_memory)
-
-_BUILDERS: dict[Language, Callable[[Tools, Language, Path, str, Options], Program]] = {
-    C: build_c,
-    CPP: build_cpp,
-    PYTHON: build_python,
-    JAVA: build_java,
-    JAVASCRIPT: build_javascript,
-    EXECUTABLE: use_executable,
-}
+KOTLIN = replace(JAVA, name="Kotlin", suffixes=(".kt",), build=build_kotlin, startup_s=0.15)
+RUST = Language(
+    "Rust",
+    (".rs",),
+    build_rust,
+    startup_s=0.002,
+    # A panic has no type, so its place stands for one. Before Rust 1.73 the message came first.
+    uncaught=r"thread '.*'.* panicked at (?:'[\s\S]*?', )?.*?(\.rs:\d+)",
+    out_of_memory=rf"memory allocation of \d+ bytes failed|{TOO_LARGE}",
+)
+GO = Language(
+    "Go",
+    (".go",),
+    build_go,
+    startup_s=0.003,
+    uncaught=r"(?m)^((?:panic|fatal error): (?:runtime error: )?[A-Za-z ]*)[\s\S]*^goroutine \d",
+    out_of_memory=rf"fatal error: (runtime: )?(out of|cannot allocate) memory|{TOO_LARGE}",
+)
+EXECUTABLE = Language("an executable", (), use_executable, 0.02, PYTHON.uncaught, C.out_of_memory)
+LANGUAGES = (C, CPP, PYTHON, JAVA, KOTLIN, JAVASCRIPT, RUST, GO)
 
 
 def language_of(source: Path) -> Language:
-    for language in _BUILDERS:
+    for language in LANGUAGES:
         if source.suffix.lower() in language.suffixes:
             return language
     if os.access(source, os.X_OK):
         return EXECUTABLE
-    known = ", ".join(f"{each.name} ({each.suffixes[0]})" for each in _BUILDERS if each.suffixes)
+    known = ", ".join(f"{each.name} ({each.suffixes[0]})" for each in LANGUAGES)
     raise CannotJudge(
         f"cannot tell the language of {short_path(source)}: give {known} or an executable file"
     )
@@ -80,8 +95,9 @@ def language_of(source: Path) -> Language:
 
 def build(tools: Tools, source: Path, options: Options) -> Program:
     language = language_of(source)
-    text = ""
-    if language is not EXECUTABLE:
+    text = options.text or ""
+    if options.text is None and language is not EXECUTABLE:
         text = decode_file(read_file(source, "the source file", LARGEST_SOURCE_BYTES))
-    program = _BUILDERS[language](tools, language, source, text, options)
-    return replace(program, code=without_comments(text, hashes=language is PYTHON))
+    program = language.build(tools, language, source, text, options)
+    description = program.description or language.name
+    return replace(program, code=language.without_comments(text), description=description)

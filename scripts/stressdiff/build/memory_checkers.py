@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from typing import NamedTuple
 
-from stressdiff.build import languages, native
+from stressdiff.build import languages
 from stressdiff.build.memory_errors import SANITIZERS, VALGRIND, VALGRIND_STATUS
 from stressdiff.build.program import Program
-from stressdiff.build.tools import HOSTS, BuildFailed, Options, Tools
+from stressdiff.build.tools import HOSTS, BuildFailed, Options, Tools, find_tool
 from stressdiff.model import CannotJudge, Limits, RunResult
 from stressdiff.text import as_text, excerpt
 
+# DWARF 4, because valgrind 3.19 cannot read clang's DWARF 5.
+_DEBUG_FLAGS = ("-O0", "-gdwarf-4", "-fno-omit-frame-pointer", "-U_FORTIFY_SOURCE")
+_SANITIZER_FLAGS = (
+    *_DEBUG_FLAGS,
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-D_GLIBCXX_ASSERTIONS",
+    # A position-independent program may be loaded over ASan's heap, on kernels with much ASLR.
+    *(("-no-pie",) if sys.platform == "linux" else ()),
+)
 _EXTRA_MEMORY_MB = 2048
 _START_S = 2
 _PROBE_LIMITS = Limits(time_s=10, memory_mb=512)
@@ -50,12 +61,32 @@ class MemoryChecker(NamedTuple):
         return "" if result.clean else f"{self.name} cannot run on this machine:\n{said}"
 
 
+def _sanitized(program: Program) -> Program:
+    """Leaks are not looked for, since judges ignore them."""
+    asan = "detect_leaks=0:handle_abort=1:handle_sigill=1:allow_addr2line=1:color=never"
+    return replace(
+        program,
+        environment={"ASAN_OPTIONS": asan, "UBSAN_OPTIONS": "print_stacktrace=1:color=never"},
+        warm_environment={"ASAN_OPTIONS": f"{asan}:symbolize=0", "UBSAN_OPTIONS": "symbolize=0"},
+    )
+
+
+def _under_valgrind(program: Program) -> Program:
+    """A warm valgrind would have one log for all cases, so it keeps none."""
+    valgrind = find_tool(("valgrind",), "to find uninitialised reads", "valgrind")
+    valgrind += ["-q", f"--error-exitcode={VALGRIND_STATUS}", "--exit-on-first-error=yes"]
+    valgrind += ["--vgdb=no", "--leak-check=no", "--show-mismatched-frees=no", "--fullpath-after="]
+    valgrind += ["--main-stacksize=268435456", "--max-stackframe=268435456"]
+    return replace(
+        program,
+        command=(*valgrind, "--track-origins=yes", *program.command),
+        warm_command=program.warm_command
+        and (*valgrind, "--log-file=/dev/null", *program.warm_command),
+        environment={"VALGRIND_OPTS": ""},
+    )
+
+
 MEMORY_CHECKERS = {
-    SANITIZERS: MemoryChecker(SANITIZERS, native.SANITIZER_FLAGS, native.sanitized, 3),
-    VALGRIND: MemoryChecker(
-        VALGRIND,
-        native.DEBUG_FLAGS,
-        partial(native.under_valgrind, error_status=VALGRIND_STATUS),
-        20,
-    ),
+    SANITIZERS: MemoryChecker(SANITIZERS, _SANITIZER_FLAGS, _sanitized, slowdown=3),
+    VALGRIND: MemoryChecker(VALGRIND, _DEBUG_FLAGS, _under_valgrind, slowdown=20),
 }

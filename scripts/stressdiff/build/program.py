@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from stressdiff.build.scan import without_c_comments
+from stressdiff.build.tools import Options, Tools
 
 
 @dataclass(frozen=True)
 class Language:
     name: str
     suffixes: tuple[str, ...]
+    build: Callable[[Tools, Language, Path, str, Options], Program]  # from a source and its text
     startup_s: float  # roughly, for choosing short time limits
     uncaught: str = ""  # matches an uncaught exception on stderr; group 1 is its type
     out_of_memory: str = ""  # matches a failed allocation on stderr
     thread_crash: bytes = b""  # on stderr, shows that a thread died of an exception
     extra_memory_mb: int = 0  # what a runtime needs beside the heap, which it limits itself
-    native: bool = False
+    native: bool = False  # C or C++, which the memory checkers can check
+    without_comments: Callable[[str], str] = without_c_comments
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import io
 import re
+import tokenize
 from collections.abc import Iterator
 from typing import NamedTuple
 
 _STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _STRING_OR_COMMENT = re.compile(rf"({_STRING})|//.*|/\*[\s\S]*?\*/")
-_STRING_OR_HASH_COMMENT = re.compile(rf"""#.*|'''[\s\S]*?'''|\"\"\"[\s\S]*?\"\"\"|({_STRING})""")
+_LAYOUT_TOKENS = (tokenize.COMMENT, tokenize.NL, tokenize.INDENT, tokenize.DEDENT)
 _OPENS = re.compile(
     r"(?P<call>\b(?:f?open(?:_s)?|freopen(?:_s)?|[io]?fstream\s+\w+|File\w*|Print(?:Stream|Writer)"
     r"|Paths\.get|Path(?:\.of)?|\w+FileSync|create\w+Stream))"
@@ -26,9 +28,27 @@ class OpenedFile(NamedTuple):
     for_writing: bool
 
 
-def without_comments(text: str, *, hashes: bool) -> str:
-    pattern = _STRING_OR_HASH_COMMENT if hashes else _STRING_OR_COMMENT
-    return pattern.sub(lambda match: match[1] or "", text)
+def without_c_comments(text: str) -> str:
+    return _STRING_OR_COMMENT.sub(lambda match: match[1] or "", text)
+
+
+def without_python_comments(text: str) -> str:
+    """Also without strings that stand alone, which is how a block is commented out."""
+    lines = text.split("\n")
+    try:
+        tokens = list(tokenize.generate_tokens(io.StringIO(text).readline))
+    except (tokenize.TokenError, SyntaxError):
+        return text  # It is written for a newer Python than ours.
+    comments = [token for token in tokens if token.type == tokenize.COMMENT]
+    code = [token for token in tokens if token.type not in _LAYOUT_TOKENS]
+    for before, token, after in zip([None, *code], code, code[1:]):
+        starts_line = not before or before.type == tokenize.NEWLINE
+        if token.type == tokenize.STRING and starts_line and after.type == tokenize.NEWLINE:
+            comments.append(token)
+    for comment in comments:
+        (first, column), (last, _) = comment.start, comment.end
+        lines[first - 1 : last] = [lines[first - 1][:column], *[""] * (last - first)]
+    return "\n".join(lines)
 
 
 def opened_files(code: str) -> Iterator[OpenedFile]:

@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from stressdiff.build.cache import Cache
 from stressdiff.model import CannotJudge
 from stressdiff.text import as_text, excerpt, short_path
-from stressdiff.workspace import Workspace
+from stressdiff.workspace import Stopped, Workspace
 
 HOSTS = Path(__file__).resolve().parent.parent / "hosts"
 
 
 class BuildFailed(CannotJudge):
-    def __init__(self, source: Path, messages: str) -> None:
+    def __init__(self, source: Path, messages: str, how: str = "") -> None:
         shown = excerpt(messages.replace(str(source), short_path(source)), 30, 3)
-        super().__init__(f"{short_path(source)} does not compile:\n{shown}")
+        super().__init__(f"{short_path(source)} does not compile{how}:\n{shown}")
+        self.source = source
         self.messages = messages
 
 
@@ -35,10 +39,23 @@ class Options:
     memory_mb: int = 4096
     stack_mb: int = 256
     is_solution: bool = False
+    # The rest is for variants of a program, such as one that records draws or coverage.
+    text: str | None = None  # built in place of the file's own text, under the file's name
+    # For C and C++:
+    extra_files: tuple[Path, ...] = ()  # sources and objects to link in; sources get `flags` too
+    # Flags for the main source that change only the code made from it, and not how its headers
+    # are read. Unlike `flags`, they leave the plain build's precompiled header in use.
+    code_flags: tuple[str, ...] = ()
+    standard: str = ""  # the plain build's `description`, so that no other standard is tried
 
 
 def has_linux_mechanisms() -> bool:
     return sys.platform == "linux" and not os.environ.get("STRESSDIFF_POSIX")
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def words_of(variable: str) -> list[str]:
@@ -68,14 +85,24 @@ def find_c_compiler() -> list[str]:
 
 def identity(command: Sequence[str]) -> object:
     """Changes when the tool is upgraded or replaced, and costs no process to learn."""
-    status = os.stat(command[0])
-    return command, os.path.realpath(command[0]), status.st_size, status.st_mtime_ns
+    programs = [os.path.realpath(path) for path in map(shutil.which, command) if path]
+    stamps = [(path, os.path.getsize(path), os.path.getmtime(path)) for path in programs]
+    return list(command), stamps
+
+
+def read_make_rule(rule: Path) -> list[str]:
+    """The absolute paths of the files that the first target in a compiler's .d file depends on."""
+    text = os.fsdecode(rule.read_bytes()).replace("\\\n", " ").replace("$$", "$")
+    words = re.findall(r"(?:\\[ \t#]|[^ \t])+", text.partition("\n")[0].partition(": ")[2])
+    return [str(Path.cwd() / re.sub(r"\\([ \t#])", r"\1", word)) for word in words]
 
 
 class Tools:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.cache = Cache(workspace)
+        self._compiling: set[object] = set()
+        self._background: dict[str, threading.Thread] = {}
         self.host_sources = [path.read_bytes() for path in sorted((HOSTS / "c").iterdir())]
         self.guard = self.build_host("guard.c", find_c_compiler())
 
@@ -106,13 +133,45 @@ class Tools:
         source: Path,
         command: Sequence[str | Path],
         environment: Mapping[str, str] | None = None,
+        folder: Path | None = None,
     ) -> str:
         """Returns the compiler's warnings."""
         variables = {"TMPDIR": str(self.workspace.root), **(environment or {})}
-        process = self.workspace.start(self.guard, list(map(str, command)), Path.cwd(), variables)
+        words = list(map(str, command))
+        process = self.workspace.start(self.guard, words, folder or Path.cwd(), variables)
+        self._compiling.add(process)
         messages = as_text(process.messages.read())
         status = process.wait()
+        self._compiling.remove(process)
         self.workspace.end(process)
         if status:
             raise BuildFailed(source, messages)
         return messages
+
+    def ask(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> str:
+        """All that a tool prints in answer to a quick question, such as its version."""
+        variables = {**os.environ, **(environment or {})}
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=variables)
+        return os.fsdecode(done.stdout + done.stderr)
+
+    def has_idle_core(self) -> bool:
+        return len(self._compiling) < usable_cores()
+
+    def in_background(self, name: str, work: Callable[[], None]) -> None:
+        """Starts work that only later runs gain from, once for each name. It may fail freely."""
+
+        def attempt() -> None:
+            with contextlib.suppress(CannotJudge, Stopped, OSError):
+                work()
+
+        thread = threading.Thread(target=attempt, daemon=True)
+        if self._background.setdefault(name, thread) is thread:
+            thread.start()
+
+    def finish(self, say: Callable[[str], None]) -> None:
+        """Call after the report, so that the user reads it while the background work ends."""
+        for thread in list(self._background.values()):
+            if thread.is_alive():
+                say("precompiling the standard headers, once, for later runs (Ctrl-C skips it)")
+                thread.join()
+        self.cache.trim()

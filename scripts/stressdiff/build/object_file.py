@@ -1,0 +1,125 @@
+"""Compiles one C or C++ source into an object file, through the cache."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from stressdiff.build import cpp_standards, precompiled
+from stressdiff.build.c_compiler import CCompiler
+from stressdiff.build.tools import BuildFailed, Options
+
+# Only warnings that nearly always mean a bug, since a failure's report shows them.
+_WARNING_FLAGS = ("-Wreturn-type", "-Wuninitialized", "-Warray-bounds")
+_SHOWN_WARNING = re.compile(
+    r".*: warning: .*\[-W(?:return-type|uninitialized|array-bounds|aggressive-loop-optimizations)"
+)
+_INCLUDES_TESTLIB = re.compile(r'#\s*include\s*["<].*testlib\.h')
+# In the preprocessor's output, the flag 3 on such a line says that a system header follows.
+_LINE_MARKER = re.compile(rb'(?m)^# \d+ ".*"((?: \d)*)$')
+
+
+class ObjectFile(NamedTuple):
+    path: Path
+    standard: str  # "C", "C++17", ...
+    warnings: str
+
+
+def compile_object(
+    compiler: CCompiler, source: Path, text: str, code: str, options: Options
+) -> ObjectFile:
+    """`code` is the text without its comments."""
+    is_alone = not (options.is_solution or options.flags or options.extra_files)
+    if is_alone and _INCLUDES_TESTLIB.search(code) and compiler.is_gcc:
+        # A program uses little of testlib. This drops the rest unoptimized, and halves the time.
+        options = replace(options, code_flags=(*options.code_flags, "-fwhole-program"))
+
+    def build(folder: Path) -> Iterable[str]:
+        job = _Compilation(compiler, source, text, options, folder)
+        standard = "C" if compiler.language == "c" else cpp_standards.chosen_by(compiler.flags)
+        if standard:
+            job.compile_with(compiler)
+        elif options.standard in cpp_standards.FLAGS:
+            job.compile_as(standard := options.standard)
+        else:
+            standard = cpp_standards.first_that_compiles(code, job.compile_as, job.library_has)
+        (folder / "standard").write_text(standard, encoding="utf-8")
+        return job.dependencies
+
+    inputs = (text, source, compiler.identity, options.code_flags, options.standard)
+    entry = compiler.tools.cache.get(inputs, build, keep=compiler.lists_all_its_files)
+    standard, warnings = (
+        (entry / name).read_text(encoding="utf-8") for name in ("standard", "warnings")
+    )
+    return ObjectFile(entry / "copy.o", standard, warnings)
+
+
+@dataclass
+class _Compilation:
+    compiler: CCompiler
+    source: Path
+    text: str
+    options: Options
+    folder: Path
+    dependencies: Iterable[str] = ()
+
+    def compile_as(self, standard: str) -> None:
+        self.compile_with(self._compiler_for(standard), standard == cpp_standards.USUAL)
+
+    def compile_with(self, compiler: CCompiler, usual_standard: bool = True) -> None:
+        is_cpp = compiler.language == "c++"
+        preamble = precompiled.split_preamble(self.text, self.source) if is_cpp else None
+        if not preamble:
+            return self._run(compiler, self.text)
+        header = precompiled.PrecompiledHeader(compiler, preamble)
+        if found := header.find():
+            try:
+                return self._run(compiler, preamble.rest, found)
+            except BuildFailed as error:
+                if not precompiled.was_refused(error.messages):
+                    raise
+        elif self.options.is_solution:
+            header.make_if_worthwhile(usual_flags=usual_standard and not self.options.flags)
+        self._run(compiler, self.text)
+        return header.note_wanted() if self.options.is_solution else None
+
+    def library_has(self, standard: str, name: str) -> bool:
+        output = self.folder / "preprocessed"
+        try:
+            compiler = self._compiler_for(standard)
+            compiler.run(self.source, *self._arguments(self.text), "-E", "-dD", "-o", output)
+        except BuildFailed:
+            return False
+        _, *parts = _LINE_MARKER.split(output.read_bytes())
+        output.unlink()
+        library = b"".join(text for flags, text in zip(parts[::2], parts[1::2]) if b"3" in flags)
+        return bool(re.search(rb"\b%b\b" % name.encode(), library))
+
+    def _compiler_for(self, standard: str) -> CCompiler:
+        # First, so that a response file among the user's flags can still choose another.
+        return replace(self.compiler, flags=(cpp_standards.FLAGS[standard], *self.compiler.flags))
+
+    def _arguments(self, text: str) -> list[str | Path]:
+        """Writes a UTF-8 copy to compile, in which #line keeps the user's file in messages."""
+        copy = self.folder / ("copy.c" if self.compiler.language == "c" else "copy.cpp")
+        name = "".join(f"\\{byte:03o}" for byte in os.fsencode(self.source))
+        copy.write_text(f'#line 1 "{name}"\n{text}\n', encoding="utf-8")
+        beside = self.source.parent
+        return [*self.options.code_flags, "-iquote", beside, "-idirafter", beside, copy]
+
+    def _run(self, compiler: CCompiler, text: str, header: Path | None = None) -> None:
+        rule = self.folder / "rule.d"
+        arguments = [*_WARNING_FLAGS, *self._arguments(text), "-MD", "-MF", rule]
+        arguments += ["-include", header] if header else []
+        messages = compiler.run(self.source, *arguments, "-c", "-o", self.folder / "copy.o")
+        warnings = filter(_SHOWN_WARNING.match, messages.splitlines())
+        (self.folder / "warnings").write_text("\n".join(warnings), encoding="utf-8")
+        watched = compiler.dependencies(rule, [self.text], self.source.parent)
+        if header:
+            watched.update(precompiled.dependencies_of(header))
+        self.dependencies = watched
+        rule.unlink()

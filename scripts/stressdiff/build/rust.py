@@ -1,0 +1,71 @@
+"""Rust: one crate, built by rustc alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from stressdiff.build import static_memory
+from stressdiff.build.program import Language, Program
+from stressdiff.build.tools import BuildFailed, Options, Tools, find_tool, read_make_rule
+
+# In the order to try. A source that does not compile fails in a fraction of a second.
+_EDITIONS = ("2021", "2024", "2018", "2015")
+_JUDGE_FLAGS = ("-Copt-level=3", "-Cstrip=debuginfo", "--crate-name=main", "-Awarnings")
+_MAY_NAME_A_FILE = re.compile(r"[@/.]|^-[lL]|^--extern")
+
+
+def build_rust(
+    tools: Tools, language: Language, source: Path, text: str, options: Options
+) -> Program:
+    rustc = find_tool(("rustc",), "to compile Rust", "rustc")
+    asked = re.findall(r"--edition[= ](\d+)", " ".join(options.flags))
+    # Modules are found beside the file that is compiled, so a copy is the last resort.
+    needs_copy = options.text is not None or not _is_utf8(source)
+
+    def build(folder: Path) -> Iterable[str]:
+        main = source
+        if needs_copy:
+            main = folder / "main.rs"
+            main.write_text(text, encoding="utf-8")
+        command: list[str | Path] = [*rustc, *_JUDGE_FLAGS, *options.flags, main]
+        command += ["--emit=link,dep-info", "--out-dir", folder]
+        command += [f"--remap-path-prefix={main}={source}"]
+        failures = []
+        for edition in asked[-1:] or _EDITIONS:
+            try:
+                tools.compile(source, command if asked else [*command, f"--edition={edition}"])
+            except BuildFailed as failure:
+                failures.append(failure)
+                continue
+            (folder / "edition").write_text(edition, encoding="ascii")
+            return [
+                path for path in read_make_rule(folder / "main.d") if not tools.cache.owns(path)
+            ]
+        raise failures[0]
+
+    # What PATH offers is usually rustup's launcher, which stays the same when the compiler changes.
+    inputs = (text, source, needs_copy, options.flags, rustc, tools.ask([*rustc, "-vV"]))
+    keep = not any(map(_MAY_NAME_A_FILE.search, options.flags))
+    try:
+        entry = tools.cache.get(inputs, build, keep=keep)
+    except BuildFailed as error:
+        return static_memory.unless_too_large_to_link(error, Program(source, language, ()), options)
+    program = Program(
+        source,
+        language,
+        (str(entry / "main"),),
+        environment={"RUST_BACKTRACE": "0"},
+        copy_name=str(source),
+        description=f"Rust {(entry / 'edition').read_text(encoding='ascii')}",
+    )
+    return static_memory.unless_too_large_to_load(program, options)
+
+
+def _is_utf8(source: Path) -> bool:
+    try:
+        source.read_text(encoding="utf-8")
+    except UnicodeDecodeError:
+        return False
+    return True
