@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Point = tuple[int, int]  # row, column
-Role = Literal["plain", "lead", "piece", "idle"]
+# "lead" is the piece that acts, "target" the one that it aims at, and "hit" one struck on the way.
+# "plain", "wall" and "trap" are the ground; every other role is a piece.
+Role = Literal["plain", "lead", "piece", "idle", "target", "hit", "wall", "trap"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,17 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Rectangle:
+    """A piece that covers several cells or, with no mark, an outline round them."""
+
+    top: int
+    left: int
+    height: int
+    width: int
+    mark: Mark | None = None
+
+
+@dataclass(frozen=True)
 class Board:
     """A numbered grid or, with `labels`, a small diagram of named cells."""
 
@@ -27,6 +40,7 @@ class Board:
     columns: range
     marks: Mapping[Point, Mark]
     labels: Mapping[Point, str] = field(default_factory=dict)
+    rectangles: Sequence[Rectangle] = ()  # the marks under them still show
 
 
 @dataclass(frozen=True)
@@ -35,7 +49,7 @@ class Arrow:
 
     start: Point
     end: Point
-    kind: Literal["move", "throw", "push", "blocked"]
+    kind: Literal["move", "throw", "push", "blocked", "laser", "shell"]
 
 
 @dataclass(frozen=True)
@@ -48,6 +62,9 @@ class Step:
     focus: Sequence[Point] = ()  # what a cropped first board must show, most important first
     summary: Sequence[str] = ()  # stands in for `sentences` where they would be too many
     totals: Sequence[int] = ()  # each output token so far, if the output is a running count
+    # Drawn in place of the first board as the step before left it: that board with this step's
+    # actors marked, which takes the arrows, then any stages on the way, named by their titles.
+    lead_up: Sequence[Board] = ()
 
 
 @dataclass(frozen=True)

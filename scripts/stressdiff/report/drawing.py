@@ -5,9 +5,12 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
 
-from stressdiff.kit.play import Board, Mark, Play, Point, Step
-from stressdiff.report.cropping import Crop, crop, nearest_cell
+from stressdiff.kit.grid import cells_of
+from stressdiff.kit.play import Board, Mark, Play, Point, Rectangle, Step
+from stressdiff.report.cropping import Crop, Lines, crop, nearest_cell
 from stressdiff.report.style import Style
 
 BRIEF_ROWS = 11
@@ -16,9 +19,10 @@ FEWEST_COLUMNS = 5  # one cell, its neighbours and two gap signs
 BETWEEN = "  ->  "
 GAP = "~"
 # Signs round a mark, so that roles can be told apart without colour.
-SIGNS = {"plain": " {} ", "piece": " {} ", "lead": "[{}]", "idle": " {}z"}
+SIGNS = {"lead": "[{}]", "idle": " {}z", "target": "<{}>", "hit": " {}*", "wall": "#{}#"}
+GROUND_ROLES = ("plain", "wall", "trap")
 
-Span = tuple[str, str]  # text, and a mark's role or "faint" or "title"
+Span = tuple[str, str]  # text, and a mark's role or "faint" or "title" or "outline"
 Line = list[Span]
 
 
@@ -29,17 +33,13 @@ def draw_step(play: Play, number: int, style: Style, width: int, brief: bool = F
     step = play.steps[number - 1]
     earlier = play.steps[number - 2].boards if number > 1 else play.start
     lines: list[Line] = []
-    for before, after in zip(earlier, step.boards):
+    for index, (before, after) in enumerate(zip(earlier, step.boards)):
         if after.labels:
             titles = f"{after.title} before", f"{after.title} after"
-            lines += _pair(titles, _diagram(before), _diagram(after), width)
+            lines += _in_a_row(titles, [_diagram(before), _diagram(after)], width)
         else:
-            titles = f"before {play.unit} {number}", f"after {play.unit} {number}"
-            view = _choose_view(before, after, step, width, brief)
-            digits = _digits(before, after)
-            lines += _pair(titles, _grid(before, view, digits), _grid(after, view, digits), width)
-            for note in _notes(play, before, after, view):
-                lines += [[(text, "faint")] for text in textwrap.wrap(note, width)]
+            lead_up = step.lead_up if index == 0 and step.lead_up else [before]
+            lines += _grids(play, number, [*lead_up, after], width, brief)
         lines.append([])
 
     too_many = brief and step.summary and len(step.sentences) > BRIEF_SENTENCES
@@ -48,11 +48,45 @@ def draw_step(play: Play, number: int, style: Style, width: int, brief: bool = F
     return drawn + [text for sentence in sentences for text in _wrapped(sentence, width)]
 
 
-def _choose_view(before: Board, after: Board, step: Step, width: int, brief: bool) -> Crop:
+def _grids(play: Play, number: int, stages: Sequence[Board], width: int, brief: bool) -> list[Line]:
+    """One board at each stage of a step, and a key to the signs."""
+    boards = [_with_pieces_as_marks(board) for board in stages]
+    view = _choose_view(boards, play.steps[number - 1], width, brief)
+    digits = _digits(boards)
+    titles = [board.title for board in boards]
+    titles[0], titles[-1] = f"before {play.unit} {number}", f"after {play.unit} {number}"
+    pictures = [_grid(board, view, digits) for board in boards]
+    if brief and len(pictures) > 2 and not _fit_in_a_row(titles, pictures, width):
+        # Stacked pictures would fill the screen, and the later stages matter more.
+        titles, pictures = titles[-2:], pictures[-2:]
+    key = _key(play, boards, view, _hidden_count(stages[-1], view))
+    return _in_a_row(titles, pictures, width) + [
+        [(text, "faint")] for text in textwrap.wrap(key, width)
+    ]
+
+
+def _cells(rectangle: Rectangle) -> list[Point]:
+    return cells_of(rectangle.top, rectangle.left, rectangle.height, rectangle.width)
+
+
+def _with_pieces_as_marks(board: Board) -> Board:
+    """Each cell of a large piece shows the piece's name, after the sign of the ground under it."""
+    marks = dict(board.marks)
+    for rectangle in board.rectangles:
+        if mark := rectangle.mark:
+            for cell in _cells(rectangle):
+                marks[cell] = Mark(marks.get(cell, Mark("")).text + mark.text, mark.role)
+    outlines = [rectangle for rectangle in board.rectangles if not rectangle.mark]
+    return replace(board, marks=marks, rectangles=outlines)
+
+
+def _choose_view(boards: Sequence[Board], step: Step, width: int, brief: bool) -> Crop:
     """Prefers boards side by side; a full drawing stacks them rather than lose a piece."""
-    points = _points_of_interest(before, after, step)
-    label_width, pitch = len(str(after.rows[-1])) + 1, _digits(before, after) + 2
-    beside = ((width - len(BETWEEN)) // 2 - label_width) // pitch
+    after = boards[-1]
+    points = _points_of_interest(boards, step)
+    label_width, pitch = len(str(after.rows[-1])) + 1, _digits(boards) + 2
+    outline_width = 2 * max(len(board.rectangles) for board in boards)
+    beside = ((width - len(BETWEEN) - outline_width) // 2 - label_width) // pitch
     most_rows = BRIEF_ROWS if brief else len(after.rows)
     if beside >= min(FEWEST_COLUMNS, len(after.columns)):
         view = crop(after, points, most_rows, beside)
@@ -61,36 +95,43 @@ def _choose_view(before: Board, after: Board, step: Step, width: int, brief: boo
         if brief:  # one unbroken neighbourhood says more than scattered pieces
             focus = [nearest_cell(after, point) for point in step.focus]
             return crop(after, focus or points, most_rows, beside)
-    return crop(after, points, most_rows, (width - label_width) // pitch)
+    return crop(after, points, most_rows, (width - label_width - outline_width) // pitch)
 
 
-def _points_of_interest(before: Board, after: Board, step: Step) -> list[Point]:
+def _points_of_interest(boards: Sequence[Board], step: Step) -> list[Point]:
     """The step's focus, then the other arrows and pieces from the nearest outwards."""
     others = [point for arrow in step.arrows for point in (arrow.start, arrow.end)]
-    others += _pieces(before) + _pieces(after)
+    others += [point for board in boards for point in _pieces(board)]
     row, column = (*step.focus, *others, (0, 0))[0]
     others.sort(key=lambda point: max(abs(point[0] - row), abs(point[1] - column)))
     points = [*step.focus, *others] or [(row, column)]
-    return list(dict.fromkeys(nearest_cell(after, point) for point in points))
+    return list(dict.fromkeys(nearest_cell(boards[-1], point) for point in points))
 
 
 def _pieces(board: Board) -> list[Point]:
-    return [point for point, mark in board.marks.items() if mark.role != "plain"]
+    return [point for point, mark in board.marks.items() if mark.role not in GROUND_ROLES]
 
 
-def _digits(before: Board, after: Board) -> int:
-    marks = (*before.marks.values(), *after.marks.values())
-    return max([len(str(after.columns[-1])), *(len(mark.text) for mark in marks)])
+def _hidden_count(board: Board, view: Crop) -> int:
+    pieces = [[point] for point in _pieces(board)]
+    pieces += [_cells(rectangle) for rectangle in board.rectangles if rectangle.mark]
+    return sum(not any(map(view.shows, cells)) for cells in pieces)
+
+
+def _digits(boards: Sequence[Board]) -> int:
+    lengths = [len(mark.text) for board in boards for mark in board.marks.values()]
+    return max([len(str(boards[-1].columns[-1])), *lengths])
 
 
 def _signed(mark: Mark) -> str:
-    return SIGNS[mark.role].format(mark.text)
+    return SIGNS.get(mark.role, " {} ").format(mark.text)
 
 
 def _grid(board: Board, view: Crop, digits: int) -> list[Line]:
+    """Each line has a span for its label and one for each column, until an outline is added."""
     label_width = len(str(board.rows[-1]))
-    numbers = "".join(f" {GAP if c is None else c:>{digits}} " for c in view.columns)
-    lines = [[(" " * (label_width + 1) + numbers, "faint")]]
+    numbers = [(f" {GAP if c is None else c:>{digits}} ", "faint") for c in view.columns]
+    lines = [[(" " * (label_width + 1), "faint"), *numbers]]
     for row in view.rows:
         line = [(f"{GAP if row is None else row:>{label_width}}|", "faint")]
         for column in view.columns:
@@ -102,7 +143,30 @@ def _grid(board: Board, view: Crop, digits: int) -> list[Line]:
                 text, role = ". ", "faint"
             line.append((text.rjust(digits + 2), role))
         lines.append(line)
-    return lines
+    return _outlined(lines, view, board.rectangles[0]) if board.rectangles else lines
+
+
+def _outlined(lines: list[Line], view: Crop, outline: Rectangle) -> list[Line]:
+    """Puts a box round the part of the rectangle that is drawn."""
+    rows = _places_within(view.rows, range(outline.top, outline.top + outline.height))
+    columns = _places_within(view.columns, range(outline.left, outline.left + outline.width))
+    if not rows or not columns:
+        return lines
+    left, right = columns[0], columns[-1] + 1
+    boxed = []
+    for index, line in enumerate(lines):
+        side = ("|" if rows[0] <= index <= rows[-1] else " ", "outline")
+        boxed.append([*line[:left], side, *line[left:right], side, *line[right:]])
+    rule = [
+        ("|".rjust(len(lines[0][0][0])), "faint"),
+        (" " * _length(lines[0][1:left]) + f"+{'-' * _length(lines[0][left:right])}+", "outline"),
+    ]
+    return [*boxed[: rows[0]], rule, *boxed[rows[0] : rows[-1] + 1], rule, *boxed[rows[-1] + 1 :]]
+
+
+def _places_within(shown: Lines, wanted: range) -> list[int]:
+    """Counted from 1, since the numbers of the rows or columns come first."""
+    return [place for place, line in enumerate(shown, 1) if line in wanted]
 
 
 def _diagram(board: Board) -> list[Line]:
@@ -118,15 +182,28 @@ def _diagram(board: Board) -> list[Line]:
     return lines
 
 
-def _pair(titles: tuple[str, str], before: list[Line], after: list[Line], width: int) -> list[Line]:
-    before, after = [[(titles[0], "title")], *before], [[(titles[1], "title")], *after]
-    left_width = max(map(_length, before))
-    if left_width + len(BETWEEN) + max(map(_length, after)) > width:
-        return [*before, [], *after]
+def _picture_widths(titles: Sequence[str], pictures: Sequence[list[Line]]) -> list[int]:
+    return [max(len(title), *map(_length, lines)) for title, lines in zip(titles, pictures)]
+
+
+def _fit_in_a_row(titles: Sequence[str], pictures: Sequence[list[Line]], width: int) -> bool:
+    return sum(_picture_widths(titles, pictures)) + len(BETWEEN) * (len(pictures) - 1) <= width
+
+
+def _in_a_row(titles: Sequence[str], pictures: Sequence[list[Line]], width: int) -> list[Line]:
+    """Side by side if they fit, and else one above another."""
+    titled = [[[(title, "title")], *lines] for title, lines in zip(titles, pictures)]
+    if not _fit_in_a_row(titles, pictures, width):
+        return [line for lines in titled for line in ([], *lines)][1:]
+    widths = _picture_widths(titles, pictures)
+    middle = (min(map(len, titled)) + 1) // 2
     lines = []
-    for index, (left, right) in enumerate(zip(before, after)):
-        between = BETWEEN if index == (len(before) + 1) // 2 else " " * len(BETWEEN)
-        lines.append([*left, (" " * (left_width - _length(left)) + between, "plain"), *right])
+    for index, parts in enumerate(zip_longest(*titled, fillvalue=[])):
+        between = BETWEEN if index == middle else " " * len(BETWEEN)
+        line: Line = []
+        for part, room in zip(parts[:-1], widths):
+            line += [*part, (" " * (room - _length(part)) + between, "plain")]
+        lines.append([*line, *parts[-1]])
     return lines
 
 
@@ -134,19 +211,20 @@ def _length(line: Line) -> int:
     return sum(len(text) for text, _ in line)
 
 
-def _notes(play: Play, before: Board, after: Board, view: Crop) -> list[str]:
-    """A key to the signs on show, and what the crop leaves out."""
-    roles = {mark.role for board in (before, after) for mark in board.marks.values()}
+def _key(play: Play, boards: Sequence[Board], view: Crop, hidden: int) -> str:
+    """What the signs on show mean, and what the crop leaves out. A bare number needs no key."""
+    marks = [mark for board in boards for mark in board.marks.values()]
+    roles = {mark.role for mark in marks}
     key = [
-        f"{_signed(mark).strip()} {meaning}"
+        f"{sign} {meaning}"
         for mark, meaning in play.legend
-        if mark.role in roles and _signed(mark).strip() != mark.text
+        if not (sign := _signed(mark).strip()).isdigit()
+        and (mark.role in roles or any(each.text.startswith(sign) for each in marks))
     ]
     if None in view.rows or None in view.columns:
-        hidden = sum(not view.shows(point) for point in _pieces(after))
         pieces = f" ({hidden} piece{'s' * (hidden > 1)})" if hidden else ""
         key.append(f"{GAP} not shown{pieces}")
-    return ["; ".join(key)]
+    return "; ".join(key)
 
 
 def _wrapped(sentence: str, width: int) -> Sequence[str]:
@@ -163,6 +241,10 @@ def _painted(line: Line, style: Style, width: int) -> str:
         "lead": style.red,
         "piece": style.cyan,
         "idle": style.yellow,
+        "target": style.cyan,
+        "hit": style.yellow,
+        "trap": style.yellow,
+        "outline": style.yellow,
     }
     room = len("".join(text for text, _ in line)[:width].rstrip())
     painted = ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable
+from dataclasses import astuple
 
 from stressdiff.kit.play import Board, Play, Step
 
@@ -30,7 +31,9 @@ def pack_play(play: Play) -> dict[str, object]:
     earlier = play.start
     for step in play.steps:
         changes = [_changes(before, after, table) for before, after in zip(earlier, step.boards)]
-        steps.append([changes, *_pack_step(step, table)])
+        lead_up = [_pack_stage(earlier[0], board, table) for board in step.lead_up]
+        rectangles = [_pack_rectangles(board, table) for board in step.boards]
+        steps.append([changes, *_pack_step(step, table), lead_up, rectangles])
         earlier = step.boards
     return {
         "unit": play.unit,
@@ -50,7 +53,20 @@ def _pack_board(board: Board, table: _Table) -> dict[str, object]:
         "columns": [board.columns[0], board.columns[-1]],
         "labels": [[*point, label] for point, label in board.labels.items()],
         "marks": _changes(Board("", board.rows, board.columns, {}), board, table),
+        "rectangles": _pack_rectangles(board, table),
     }
+
+
+def _pack_stage(before: Board, stage: Board, table: _Table) -> list[object]:
+    return [
+        table.number(stage.title),
+        _changes(before, stage, table),
+        _pack_rectangles(stage, table),
+    ]
+
+
+def _pack_rectangles(board: Board, table: _Table) -> list[int]:
+    return [table.number(astuple(rectangle)) for rectangle in board.rectangles]
 
 
 def _changes(before: Board, after: Board, table: _Table) -> list[int]:

@@ -43,19 +43,6 @@ function unpackStep(number) {
   };
 }
 
-// Replaying the changes from the start takes a few milliseconds at most, so nothing is cached.
-function marksAfter(number, boardIndex) {
-  const marks = new Map();
-  const later = data.steps.slice(0, number).map(([changes]) => changes[boardIndex]);
-  for (const changes of [data.boards[boardIndex].marks, ...later])
-    for (let i = 0; i < changes.length; i += 3) {
-      const key = `${changes[i]},${changes[i + 1]}`;
-      if (changes[i + 2] < 0) marks.delete(key);
-      else marks.set(key, table[changes[i + 2]]);
-    }
-  return marks;
-}
-
 function viewAround(points) {
   const extents = [0, 1].map((axis) => {
     const lines = points.map((point) => point[axis]);
@@ -87,22 +74,19 @@ function chooseView(focus) {
   return state.view;
 }
 
-function figure(board, index, view, when, arrows) {
-  const marks = marksAfter(when === "before" ? state.step - 1 : state.step, index);
-  const svg = board.labels.length
-    ? drawDiagram(board, marks)
-    : drawGrid(board, view, marks, arrows);
-  const caption = `${board.title} ${when} ${unit} ${state.step}`;
-  svg.setAttribute("aria-label", caption);
-  return element("figure", when, element("figcaption", "", caption), svg);
-}
-
 function showBoards(step) {
   const mainView = chooseView(step.focus);
-  const figures = data.boards.flatMap((board, index) => {
-    const [view, arrows] = index ? [board, []] : [mainView, step.arrows];
-    return [figure(board, index, view, "before", arrows), figure(board, index, view, "after", [])];
-  });
+  const figures = data.boards.flatMap((board, index) =>
+    picturesOf(data, state.step, index).map((picture, place) => {
+      const arrows = index === 0 && place === 0 ? step.arrows : [];
+      const svg = board.labels.length
+        ? drawDiagram(board, picture.marks)
+        : drawGrid(board, index ? board : mainView, picture, arrows);
+      svg.setAttribute("aria-label", picture.caption);
+      return element("figure", picture.when, element("figcaption", "", picture.caption), svg);
+    }),
+  );
+  byId("boards").classList.toggle("three", figures.length === 3);
   byId("boards").replaceChildren(...figures);
   byId("boards").classList.toggle("large", longerSide(mainView) > LARGE_SIDE);
   byId("boards").classList.toggle("whole", longerSide(mainView) > HUGE_SIDE);
@@ -205,7 +189,7 @@ function markDifferences(rows) {
 
 function buildLegend() {
   const marks = data.legend.map(([text, role, meaning]) => [drawMark([0, 0], text, role), meaning]);
-  const arrows = ["move", "throw", "push", "blocked"]
+  const arrows = ARROW_KINDS
     .filter((kind) => table.includes(kind))
     .map((kind) => [drawStroke(kind, [-30, 0], [28, 0], 7), kind]);
   for (const [picture, meaning] of [...marks, ...arrows])

@@ -5,6 +5,9 @@
 const CELL = 100;
 const HALF = CELL / 2;
 const MARK_RADIUS = 31;
+const ARROW_KINDS = ["move", "throw", "push", "blocked", "laser", "shell"];
+const CURVED_KINDS = ["throw", "shell"];
+const ROUND_MARK_LETTERS = 2; // longer text needs an oblong
 
 function shape(name, attributes = {}, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -20,19 +23,87 @@ const longerSide = (view) => Math.max(span(view.rows), span(view.columns));
 const placed = ([row, column]) => `translate(${column * CELL} ${row * CELL})`;
 const pointOf = (key) => key.split(",").map(Number);
 
+function applyChanges(marks, changes, table) {
+  for (let i = 0; i < changes.length; i += 3) {
+    const key = `${changes[i]},${changes[i + 1]}`;
+    if (changes[i + 2] < 0) marks.delete(key);
+    else marks.set(key, table[changes[i + 2]]);
+  }
+  return marks;
+}
+
+// One board of a packed play (see packing.py) before a step, on the way, and after it.
+// Replaying the changes from the start takes a few milliseconds at most, so nothing is cached.
+function picturesOf({ boards, steps, table, unit }, number, index) {
+  const board = boards[index];
+  const start = applyChanges(new Map(), board.marks, table);
+  for (const [changes] of steps.slice(0, number - 1)) applyChanges(start, changes[index], table);
+  const picture = (when, changes, rectangles, title) => ({
+    when,
+    caption: when === "midway" ? table[title] : `${board.title} ${when} ${unit} ${number}`,
+    marks: applyChanges(new Map(start), changes, table),
+    rectangles: rectangles.map((entry) => table[entry]),
+  });
+  const [changes, , , , , leadUp, rectangles] = steps[number - 1];
+  const stages = (index ? [] : leadUp).map(([title, ...stage], place) =>
+    picture(place ? "midway" : "before", ...stage, title),
+  );
+  const earlierRectangles = number > 1 ? steps[number - 2][6][index] : board.rectangles;
+  if (!stages.length) stages.push(picture("before", [], earlierRectangles));
+  return [...stages, picture("after", changes[index], rectangles[index])];
+}
+
+function markBackground(text, role) {
+  if (role === "plain") return [];
+  if (role === "wall") return [shape("rect", { x: -46, y: -46, width: 92, height: 92, rx: 4 })];
+  if (role === "trap") return [shape("path", { d: "M0 -24L26 21H-26Z" })];
+  if (text.length <= ROUND_MARK_LETTERS) return [shape("circle", { r: MARK_RADIUS })];
+  return [shape("rect", { x: -39, y: -25, width: 78, height: 50, rx: 14 })];
+}
+
 function drawMark(point, text, role) {
   const mark = shape("g", { class: `mark ${role}`, transform: placed(point) });
   mark.classList.toggle("zero", text === "0");
   mark.classList.toggle("long", text.length > 1);
-  if (role !== "plain") mark.append(shape("circle", { r: MARK_RADIUS }));
-  mark.append(shape("text", {}, text));
+  mark.classList.toggle("longer", text.length > ROUND_MARK_LETTERS);
+  // A sign such as "#" stands for the shape in a terminal, and adds nothing to the shape itself.
+  mark.classList.toggle("sign", ["wall", "trap"].includes(role) && !/\w/.test(text));
+  mark.append(...markBackground(text, role), shape("text", {}, text));
   if (role === "idle") mark.append(shape("text", { class: "sleep", x: 34, y: -34 }, "z"));
   return mark;
 }
 
+// The part that lies in the view. A piece's name goes in a corner, to leave the ground visible.
+function drawRectangle(view, [top, left, height, width, mark]) {
+  const [rows, columns] = [
+    [Math.max(top, view.rows[0]), Math.min(top + height - 1, view.rows[1])],
+    [Math.max(left, view.columns[0]), Math.min(left + width - 1, view.columns[1])],
+  ];
+  if (span(rows) < 1 || span(columns) < 1) return [];
+  const inset = mark ? 7 : 0;
+  const group = shape(
+    "g",
+    { class: mark ? `block ${mark[1]}` : "outline", transform: placed([rows[0], columns[0]]) },
+    shape("rect", {
+      x: inset - HALF,
+      y: inset - HALF,
+      width: span(columns) * CELL - 2 * inset,
+      height: span(rows) * CELL - 2 * inset,
+      rx: 12,
+    }),
+  );
+  if (mark) {
+    const name = drawMark([0, 0], ...mark);
+    name.setAttribute("transform", "translate(-21 -21) scale(0.75)");
+    group.append(name);
+  }
+  return [group];
+}
+
 // `from` and `to` are [x, y]. A throw is curved, so that it never covers the step that caused it.
 function drawStroke(kind, [x1, y1], [x2, y2], weight) {
-  const bend = kind === "throw" ? Math.min(0.45, 70 / Math.hypot(x2 - x1, y2 - y1)) : 0;
+  const length = Math.hypot(x2 - x1, y2 - y1);
+  const bend = CURVED_KINDS.includes(kind) ? Math.min(0.45, 70 / length) : 0;
   const viaX = (x1 + x2) / 2 + (y2 - y1) * bend;
   const viaY = (y1 + y2) / 2 - (x2 - x1) * bend;
   const angle = Math.atan2(y2 - viaY, x2 - viaX);
@@ -61,16 +132,18 @@ function lastDrawnPoint(view, { start, end }) {
 
 function drawArrow(board, view, marks, arrow) {
   const { start, kind } = arrow;
-  const end = lastDrawnPoint(view, arrow);
+  const end = shows(view, start) ? lastDrawnPoint(view, arrow) : arrow.end;
   const heading = Math.atan2(end[0] - start[0], end[1] - start[1]);
-  const swerve = kind === "throw" ? 0.9 : 0;
+  const swerve = CURVED_KINDS.includes(kind) ? 0.9 : 0;
   const off = ([row, column], angle, reach) => [
     column * CELL + reach * Math.cos(angle),
     row * CELL + reach * Math.sin(angle),
   ];
-  const out = kind !== "blocked" && !shows(board, end);
+  // A laser that leaves the board comes back on the other side.
+  const out = !["blocked", "laser"].includes(kind) && !shows(board, end);
   const crowded = out || swerve || marks.has(String(end));
-  const clearance = kind === "blocked" ? HALF - 4 : crowded ? MARK_RADIUS + 3 : 8;
+  const stopsShort = kind === "blocked" || (kind === "laser" && !shows(board, end));
+  const clearance = stopsShort ? HALF - 4 : crowded ? MARK_RADIUS + 3 : 8;
   const stroke = drawStroke(
     kind,
     off(start, heading - swerve, MARK_RADIUS + 2),
@@ -122,13 +195,16 @@ function canvas(view, margin, cellPixels) {
   return svg;
 }
 
-function drawGrid(board, view, marks, arrows) {
+function drawGrid(board, view, { marks, rectangles }, arrows) {
   const svg = canvas(view, 0.9 * CELL, 60);
   svg.append(...drawCells(board, view), drawAxes(view));
   for (const [key, [text, role]] of marks)
     if (shows(view, pointOf(key))) svg.append(drawMark(pointOf(key), text, role));
+  for (const rectangle of rectangles) svg.append(...drawRectangle(view, rectangle));
+  const comesIn = ({ start, end }) => !shows(board, start) && shows(view, end);
   for (const arrow of arrows)
-    if (shows(view, arrow.start)) svg.append(...drawArrow(board, view, marks, arrow));
+    if (shows(view, arrow.start) || comesIn(arrow))
+      svg.append(...drawArrow(board, view, marks, arrow));
   return svg;
 }
 
