@@ -2,18 +2,17 @@
 
 import functools
 import os
-import random
 import subprocess
 import tempfile
 import time
 import unittest
 from pathlib import Path
 
+from bench import large_inputs
 from tests.support import need
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT.parent / "shared" / "samples"
-PROBLEMS = ("cube", "rudolph")
 FOLDERS = ("solver", "brute")
 PLAIN = ("-O2",)
 SANITIZED = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
@@ -31,6 +30,9 @@ ENVIRONMENT = {
 EXAMPLES = {
     "cube": (b"1 5 0 0 6\n0 1 2 3 4\n1 1 1 1 1 2\n", b"0\n0\n1\n2\n1\n"),
     "rudolph": (b"10 1 2 3 2\n1 1\n2 10 10\n1 1 2\n", b"4 1\n"),
+    "knights": (b"3 2 1\n0 0 1\n0 0 1\n2 0 0\n1 1 1 1 5\n1 2 2 1 5\n1 1\n", b"2\n"),
+    "turret": (b"4 4 1\n1 0 0 0\n0 0 0 0\n0 0 20 0\n0 0 0 0\n", b"11\n"),
+    "maze": (b"4 1 1\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n3 1\n1 1\n", b"1\n1 2\n"),
 }
 
 LAYOUTS = {
@@ -52,6 +54,28 @@ OUT_OF_RANGE = {
     "rudolph": [(2, 1001), (0, 100_001), (0, 1001)]
     + [(0, 11)] * 4
     + [(0, 3), (0, 11), (0, 11)] * 2,
+    "knights": [(2, 1001), (0, 1001), (0, 100_001)]
+    + [(-1, 3)] * 9
+    + [(0, 4), (0, 4), (0, 4), (0, 4), (0, 100_001)]
+    + [(0, 4), (0, 4), (0, 4), (0, 3), (0, 100_001)]
+    + [(0, 3), (-1, 4)],
+    "turret": [(3, 201), (3, 201), (0, 100_001)] + [(-1, 100_001)] * 16,
+    "maze": [(3, 201), (0, 1001), (0, 100_001)] + [(-1, 10)] * 16 + [(0, 5)] * 4,
+}
+
+# Sizes for the functions of bench/large_inputs.py, at the limits of the C programs.
+AT_THE_LIMITS = {
+    "cube": [(1, 1, 1), (1, 1000, 99), (1000, 1, 99), (1000, 1000, 1_000_000)],
+    "rudolph": [
+        (3, 1, 8, 3, 3),
+        (1000, 100_000, 1, 1, 1),
+        (1000, 1000, 5, 1000, 1000),
+        (512, 1000, 5, 512, 512),
+        (32, 3, 1000, 1, 1),
+    ],
+    "knights": [(3, 1, 1, 1), (1000, 1000, 300, 100_000), (12, 9, 100_000, 100_000)],
+    "turret": [(4, 4, 1, 1), (200, 200, 50, 100_000), (4, 200, 100_000, 100_000), (200, 4, 99, 9)],
+    "maze": [(4, 15, 1), (200, 1, 100_000), (200, 1000, 1000)],
 }
 
 # Inputs whose numbers are each in range but contradict one another, by the cause to be named.
@@ -61,6 +85,15 @@ CONTRADICTIONS = {
         "overlaps Rudolph": b"5 1 1 1 1\n2 3\n1 2 3\n",
         "overlaps santa": b"5 1 2 1 1\n1 1\n1 2 3\n2 2 3\n",
         "duplicate": b"5 1 2 1 1\n1 1\n1 2 3\n1 3 3\n",
+    },
+    "knights": {
+        "covers a wall": b"3 1 1\n0 0 0\n0 2 0\n0 0 0\n1 1 2 2 1\n1 1\n",
+        "overlaps": b"3 2 1\n0 0 0\n0 0 0\n0 0 0\n2 1 1 3 1\n1 2 3 1 1\n1 1\n",
+    },
+    "turret": {"fewer than two": b"4 4 1\n" + b"0 " * 15 + b"7\n"},
+    "maze": {
+        "is a wall": b"4 1 1\n5" + b" 0" * 15 + b"\n1 1\n2 2\n",
+        "on the exit": b"4 1 1\n0" + b" 0" * 15 + b"\n2 2\n2 2\n",
     },
 }
 
@@ -92,28 +125,6 @@ def bad_inputs(problem):
         yield valid + extra, "trailing"
     for cause, text in CONTRADICTIONS[problem].items():
         yield text, cause
-
-
-def as_input(lines):
-    return "".join(" ".join(map(str, line)) + "\n" for line in lines).encode()
-
-
-@functools.cache
-def random_cube(rows, columns, move_count):
-    draw = random.Random(1)
-    grid = [draw.choices(range(10), k=columns) for _ in range(rows)]
-    grid[-1][-1] = 0
-    moves = draw.choices(range(1, 5), k=move_count)
-    return as_input([(rows, columns, rows - 1, columns - 1, move_count), *grid, moves])
-
-
-def random_rudolph(side, turn_count, santa_count, rudolph_power, santa_power):
-    draw = random.Random(1)
-    indexes = draw.sample(range(side * side), santa_count + 1)
-    rudolph, *cells = [(index // side + 1, index % side + 1) for index in indexes]
-    ids = draw.sample(range(1, santa_count + 1), santa_count)
-    santas = [(santa_id, *cell) for santa_id, cell in zip(ids, cells)]
-    return as_input([(side, turn_count, santa_count, rudolph_power, santa_power), rudolph, *santas])
 
 
 @functools.cache
@@ -150,11 +161,6 @@ def run(program, text):
     )
 
 
-@functools.cache
-def run_reference(problem, text):
-    return run(build("brute", problem, PLAIN), text)
-
-
 def run_on_file(program, path):
     with path.open("rb") as file:
         return subprocess.run(
@@ -186,21 +192,15 @@ class PlainBuildTest(unittest.TestCase):
         self.assertEqual(result.stdout, expected)
 
     def assert_solves_files(self, parent):
-        for problem in PROBLEMS:
-            paths = sorted((parent / problem).glob("*.in"))
-            self.assertTrue(paths, f"no inputs in {parent / problem}")
-            for path in paths:
-                lines = path.with_suffix(".out").read_bytes().splitlines()
-                expected = b"".join(line.rstrip() + b"\n" for line in lines)
-                for folder, program in self.programs(problem):
-                    with self.subTest(folder=folder, problem=problem, case=path.name):
-                        self.assert_prints(run_on_file(program, path), expected)
-
-    def assert_agree(self, problem, text):
-        reference = run_reference(problem, text)
-        with self.subTest(problem=problem, header=text.partition(b"\n")[0]):
-            self.assertEqual((reference.returncode, reference.stderr), (0, b""))
-            self.assert_prints(run(build("solver", problem, self.flags), text), reference.stdout)
+        solvers = sorted(ROOT.glob("solver/*.c"))
+        paths = [path for each in solvers for path in sorted(parent.glob(f"{each.stem}/*.in"))]
+        self.assertTrue(paths, f"no inputs in {parent}")
+        for path in paths:
+            lines = path.with_suffix(".out").read_bytes().splitlines()
+            expected = b"".join(line.rstrip() + b"\n" for line in lines)
+            for folder, program in self.programs(path.parent.name):
+                with self.subTest(folder=folder, case=path):
+                    self.assert_prints(run_on_file(program, path), expected)
 
     def test_regression_cases(self):
         self.assert_solves_files(ROOT / "cases")
@@ -209,22 +209,6 @@ class PlainBuildTest(unittest.TestCase):
         if not SAMPLES.is_dir():
             self.skipTest("the published samples are not distributed with the project")
         self.assert_solves_files(SAMPLES)
-
-    def test_ten_times_the_contest_sizes(self):
-        self.assert_agree("cube", random_cube(200, 200, 10_000))
-        self.assert_agree("rudolph", random_rudolph(500, 10_000, 300, 20, 30))
-
-    def test_each_limit_is_accepted(self):
-        for sizes in ((1, 1, 1), (1, 1000, 99), (1000, 1, 99), (1000, 1000, 1_000_000)):
-            self.assert_agree("cube", random_cube(*sizes))
-        for sizes in (
-            (3, 1, 8, 3, 3),
-            (1000, 100_000, 1, 1, 1),
-            (1000, 1000, 5, 1000, 1000),
-            (512, 1000, 5, 512, 512),
-            (32, 3, 1000, 1, 1),
-        ):
-            self.assert_agree("rudolph", random_rudolph(*sizes))
 
     def test_any_white_space_layout(self):
         for problem, (text, expected) in EXAMPLES.items():
@@ -240,7 +224,7 @@ class PlainBuildTest(unittest.TestCase):
                     self.assert_prints(run_byte_by_byte(program, text), expected)
 
     def test_bad_input_is_rejected_in_one_line(self):
-        for problem in PROBLEMS:
+        for problem in EXAMPLES:
             for folder, program in self.programs(problem):
                 for text, cause in bad_inputs(problem):
                     with self.subTest(folder=folder, problem=problem, text=text[:80]):
@@ -252,7 +236,29 @@ class PlainBuildTest(unittest.TestCase):
 
 
 class SanitizedBuildTest(PlainBuildTest):
+    sweep = True
     flags = SANITIZED
 
     def setUp(self):
         need(sanitizers_work(), "cc cannot build and run with ASan and UBSan")
+
+
+class LargeInputTest(unittest.TestCase):
+    sweep = True
+
+    def assert_agree(self, problem, text):
+        with self.subTest(problem=problem, header=text.partition("\n")[0]):
+            reference = run(build("brute", problem, PLAIN), text.encode())
+            self.assertEqual((reference.returncode, reference.stderr), (0, b""))
+            for flags in (PLAIN, SANITIZED) if sanitizers_work() else (PLAIN,):
+                solver = run(build("solver", problem, flags), text.encode())
+                self.assertEqual((solver.returncode, solver.stdout), (0, reference.stdout))
+
+    def test_ten_times_the_contest_sizes(self):
+        for problem, tenfold in large_inputs.TENFOLD.items():
+            self.assert_agree(problem, tenfold())
+
+    def test_each_limit_is_accepted(self):
+        for problem, all_sizes in AT_THE_LIMITS.items():
+            for sizes in all_sizes:
+                self.assert_agree(problem, getattr(large_inputs, problem)(*sizes))
