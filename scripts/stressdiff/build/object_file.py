@@ -18,6 +18,7 @@ _WARNING_FLAGS = ("-Wreturn-type", "-Wuninitialized", "-Warray-bounds")
 _SHOWN_WARNING = re.compile(
     r".*: warning: .*\[-W(?:return-type|uninitialized|array-bounds|aggressive-loop-optimizations)"
 )
+_MISSING_HEADER = re.compile(r"fatal error: .*(No such file or directory|file not found)")
 _INCLUDES_TESTLIB = re.compile(r'#\s*include\s*["<].*testlib\.h')
 # In the preprocessor's output, the flag 3 on such a line says that a system header follows.
 _LINE_MARKER = re.compile(rb'(?m)^# \d+ ".*"((?: \d)*)$')
@@ -66,6 +67,9 @@ class _Compilation:
     options: Options
     folder: Path
     dependencies: Iterable[str] = ()
+    # For `#include <testlib.h>` with the header beside the source. It is not the rule, because GCC
+    # then searches that folder last even for names in quotes.
+    needs_own_folder: bool = False
 
     def compile_as(self, standard: str) -> None:
         self.compile_with(self._compiler_for(standard), standard == cpp_standards.USUAL)
@@ -108,18 +112,24 @@ class _Compilation:
         copy = self.folder / ("copy.c" if self.compiler.language == "c" else "copy.cpp")
         name = "".join(f"\\{byte:03o}" for byte in os.fsencode(self.source))
         copy.write_text(f'#line 1 "{name}"\n{text}\n', encoding="utf-8")
-        beside = self.source.parent
-        return [*self.options.code_flags, "-iquote", beside, "-idirafter", beside, copy]
+        last_resort = ("-idirafter", self.source.parent) if self.needs_own_folder else ()
+        return [*self.options.code_flags, "-iquote", self.source.parent, *last_resort, copy]
 
     def _run(self, compiler: CCompiler, text: str, header: Path | None = None) -> None:
         rule = self.folder / "rule.d"
         arguments = [*_WARNING_FLAGS, *self._arguments(text), "-MD", "-MF", rule]
         arguments += ["-include", header] if header else []
-        messages = compiler.run(self.source, *arguments, "-c", "-o", self.folder / "copy.o")
+        try:
+            messages = compiler.run(self.source, *arguments, "-c", "-o", self.folder / "copy.o")
+        except BuildFailed as error:
+            if self.needs_own_folder or not _MISSING_HEADER.search(error.messages):
+                raise
+            self.needs_own_folder = True
+            return self._run(compiler, text, header)
         warnings = filter(_SHOWN_WARNING.match, messages.splitlines())
         (self.folder / "warnings").write_text("\n".join(warnings), encoding="utf-8")
         watched = compiler.dependencies(rule, [self.text], self.source.parent)
         if header:
             watched.update(precompiled.dependencies_of(header))
         self.dependencies = watched
-        rule.unlink()
+        return rule.unlink()
