@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from stressdiff.kit.tokens import Tokens
+from stressdiff.problem import load_bundled
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -54,7 +54,7 @@ def story_of(problem):
 
 
 def case_of(problem, text):
-    return importlib.import_module(f"gen.{problem}.validator").read(Tokens(text))
+    return load_bundled(problem).parse(text)
 
 
 @functools.cache

@@ -86,7 +86,7 @@ class Validators(unittest.TestCase):
             "1 1 0 0 02\n0\n1 1\n",
         ):
             tokens = Tokens(text)
-            self.assertEqual(load_bundled("cube").definition.read(tokens).moves, (1, 1))
+            self.assertEqual(load_bundled("cube").definition.read(tokens).move, (1, 1))
             self.assertFalse(tokens.has_exact_layout(), text)
 
     def test_each_broken_limit_is_named_with_its_line(self):

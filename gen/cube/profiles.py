@@ -7,12 +7,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from stressdiff.kit.case import Case
 from stressdiff.kit.definition import Profile
 from stressdiff.kit.play import Point
 from stressdiff.kit.rng import Rng
 
-from .case import MAX_MOVES, MAX_SIDE, MAX_VALUE, STEPS, Walk
+MAX_SIDE = 20
+MAX_MOVES = 1000
+MAX_VALUE = 9
 
+EAST, WEST, NORTH, SOUTH = 1, 2, 3, 4
+STEPS = {EAST: (0, 1), WEST: (0, -1), NORTH: (-1, 0), SOUTH: (1, 0)}
 _DIRECTIONS = tuple(STEPS)
 
 
@@ -26,7 +31,7 @@ def random_walk(
     straight: float = 0.0,
     start: Point | None = None,
     values: Sequence[int] = range(1, MAX_VALUE + 1),
-) -> Walk:
+) -> Case:
     """The chances: that a cell is not 0, that a move into a wall is kept, that a move repeats."""
     rows, columns = shape
     start = start or (rng.between(0, rows - 1), rng.between(0, columns - 1))
@@ -42,51 +47,52 @@ def random_walk(
         elif rows * columns > 1 and not rng.chance(blocked):
             continue
         moves.append(move)
-    return Walk(tuple(map(tuple, grid)), start, tuple(moves))
+    cells = tuple(map(tuple, grid))
+    return Case(N=rows, M=columns, x=start[0], y=start[1], K=count, cell=cells, move=tuple(moves))
 
 
 def _shape(rng: Rng, least: int, most: int) -> Point:
     return rng.between(least, most), rng.between(least, most)
 
 
-def _tiny(rng: Rng) -> Walk:
+def _tiny(rng: Rng) -> Case:
     return random_walk(rng, _shape(rng, 1, 3), rng.between(1, 12), filled=0.8, blocked=0.4)
 
 
-def _dense(rng: Rng) -> Walk:
+def _dense(rng: Rng) -> Case:
     return random_walk(rng, _shape(rng, 2, 4), rng.between(20, 80), filled=1.0, blocked=0.05)
 
 
-def _sparse(rng: Rng) -> Walk:
+def _sparse(rng: Rng) -> Case:
     values = rng.pick((range(1, 3), range(1, MAX_VALUE + 1)))
     shape, count = _shape(rng, 2, 6), rng.between(30, 150)
     return random_walk(rng, shape, count, filled=0.3, blocked=0.1, values=values)
 
 
-def _walls(rng: Rng) -> Walk:
+def _walls(rng: Rng) -> Case:
     rows, columns = shape = _shape(rng, 2, rng.pick((5, MAX_SIDE)))
     corner = rng.pick((0, rows - 1)), rng.pick((0, columns - 1))
     count = rng.between(10, 150)
     return random_walk(rng, shape, count, filled=0.8, blocked=0.7, straight=0.75, start=corner)
 
 
-def _thin(rng: Rng) -> Walk:
+def _thin(rng: Rng) -> Case:
     short, long = rng.between(1, 2), rng.between(3, MAX_SIDE)
     shape = rng.pick(((short, long), (long, short)))
     return random_walk(rng, shape, rng.between(5, 100), filled=0.8, blocked=0.4, straight=0.4)
 
 
-def _long(rng: Rng) -> Walk:
+def _long(rng: Rng) -> Case:
     shape, count = _shape(rng, 3, 10), rng.between(300, MAX_MOVES)
     return random_walk(rng, shape, count, filled=0.9, blocked=0.0)
 
 
-def _uniform(rng: Rng) -> Walk:
+def _uniform(rng: Rng) -> Case:
     shape, count = _shape(rng, 1, MAX_SIDE), rng.between(1, MAX_MOVES)
     return random_walk(rng, shape, count, filled=0.9, blocked=1.0)
 
 
-def _limits(rng: Rng) -> Walk:
+def _limits(rng: Rng) -> Case:
     rows, columns = shape = rng.near_limit(1, MAX_SIDE), rng.near_limit(1, MAX_SIDE)
     return random_walk(
         rng,

@@ -11,11 +11,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from stressdiff.kit.case import Case
 from stressdiff.kit.definition import Story, Trace
 from stressdiff.kit.play import Arrow, Board, Mark, Play, Point, Role, Step
 
-from .case import EAST, NORTH, SOUTH, WEST, Walk
 from .events import EVENTS
+from .profiles import EAST, NORTH, SOUTH, WEST
 
 HEADINGS = {EAST: "east", WEST: "west", NORTH: "north", SOUTH: "south"}
 COMES_UP = {EAST: "west", WEST: "east", NORTH: "south", SOUTH: "north"}
@@ -32,18 +33,18 @@ FACE_ROLES: dict[str, Role] = {"top": "lead", "bottom": "piece"}
 LEGEND = ((Mark("0", "lead"), "the cube, on a cell of that value"),)
 
 
-def tell(walk: Walk, trace: Trace) -> Play:
-    cube = walk.start
+def tell(walk: Case, trace: Trace) -> Play:
+    cube = walk.x, walk.y
     cells = {
         (row, column): Mark(str(value))
-        for row, values in enumerate(walk.grid)
+        for row, values in enumerate(walk.cell)
         for column, value in enumerate(values)
     }
     start = boards = (_grid(walk, cells, cube), _net([0] * 6))
     steps: list[Step] = []
     printing_moves = []
 
-    for move, lines in zip(walk.moves, _lines_by_move(trace)):
+    for move, lines in zip(walk.move, _lines_by_move(trace)):
         if "blocked" in lines:
             row, column = lines["blocked"]
             arrow = Arrow(cube, (row, column), "blocked")
@@ -101,10 +102,10 @@ def _tell_copy(cell: int, bottom: int) -> str:
     return "The cell and the bottom face both hold 0, so neither changes."
 
 
-def _grid(walk: Walk, cells: dict[Point, Mark], cube: Point) -> Board:
+def _grid(walk: Case, cells: dict[Point, Mark], cube: Point) -> Board:
     marks = cells.copy()
     marks[cube] = Mark(cells[cube].text, "lead")
-    return Board("grid", range(walk.rows), range(walk.columns), marks)
+    return Board("grid", range(walk.N), range(walk.M), marks)
 
 
 def _net(values: Sequence[int]) -> Board:
@@ -115,12 +116,12 @@ def _net(values: Sequence[int]) -> Board:
     return Board("faces", range(4), range(3), marks, NET)
 
 
-def length(walk: Walk) -> int:
-    return len(walk.moves)
+def length(walk: Case) -> int:
+    return len(walk.move)
 
 
-def prefix(walk: Walk, moves: int) -> Walk:
-    return walk._replace(moves=walk.moves[:moves])
+def prefix(walk: Case, moves: int) -> Case:
+    return walk.replace(K=moves, move=walk.move[:moves])
 
 
 STORY = Story(EVENTS, tell, length, prefix)

@@ -1,21 +1,6 @@
-"""Rudolph's Rebellion (docs/rudolph.md)."""
+"""For an engine that looks only for PROBLEM."""
 
-from stressdiff.kit.definition import Definition
+from importlib import import_module
+from pathlib import Path
 
-from .case import describe, write
-from .moves import MOVES
-from .profiles import PROFILES, ROTATION
-from .story import STORY
-from .validator import read
-
-PROBLEM = Definition(
-    title="Rudolph's Rebellion (Codetree rudolph-rebellion)",
-    aliases=("rudol(ph|f)", "루돌프"),
-    profiles=PROFILES,
-    rotation=ROTATION,
-    read=read,
-    write=write,
-    describe=describe,
-    moves=MOVES,
-    story=STORY,
-)
+PROBLEM = import_module("stressdiff.problem.definitions").load_definition(Path(__file__).parent)

@@ -7,11 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from stressdiff.kit.case import Case
 from stressdiff.kit.definition import Profile
 from stressdiff.kit.play import Point
 from stressdiff.kit.rng import Rng
 
-from .case import MAX_SANTAS, MAX_SIDE, MAX_TURNS, MIN_SIDE, Game, Santa
+MIN_SIDE, MAX_SIDE = 3, 50
+MAX_TURNS = 1000
+MAX_SANTAS = 30
 
 # Random games seldom last, but these fall into a cycle and lose no santa: N, C, D, and the cells
 # of Rudolph and the santas. No wall comes into play, so any larger board will do.
@@ -58,44 +61,45 @@ def far_cells(rng: Rng, side: int, santas: int, spread: int) -> list[Point]:
     return distinct_cells(santas + 1, lambda: near_corner(spread, True), [rudolph])
 
 
-def game_of(rng: Rng, side: int, turns: int, powers: Point, cells: Sequence[Point]) -> Game:
+def game_of(rng: Rng, side: int, turns: int, powers: Point, cells: Sequence[Point]) -> Case:
     """Rudolph takes the first cell. The santa lines are more often shuffled than not."""
-    santas = [Santa(number, cell) for number, cell in enumerate(cells[1:], 1)]
+    santas = [(number, *cell) for number, cell in enumerate(cells[1:], 1)]
     listed = rng.shuffled(santas) if rng.chance(0.6) else santas
-    return Game(side, turns, *powers, cells[0], tuple(listed))
+    header = Case(N=side, M=turns, P=len(santas), C=powers[0], D=powers[1])
+    return header.replace(Rr=cells[0][0], Rc=cells[0][1]).with_rows(("id", "r", "c"), listed)
 
 
 def _powers(rng: Rng, most: int) -> Point:
     return rng.between(1, most), rng.between(1, most)
 
 
-def _tiny(rng: Rng) -> Game:
+def _tiny(rng: Rng) -> Case:
     side = rng.between(MIN_SIDE, 5)
     cells = distinct_cells(rng.between(1, 4) + 1, in_square(rng, side, side))
     return game_of(rng, side, rng.between(1, 6), _powers(rng, rng.pick((2, side))), cells)
 
 
-def _dense(rng: Rng) -> Game:
+def _dense(rng: Rng) -> Case:
     side = rng.between(4, 7)
     santas = rng.between(3, min(MAX_SANTAS, side * side * 2 // 3))
     cells = distinct_cells(santas + 1, in_square(rng, side, side))
     return game_of(rng, side, rng.between(1, 20), _powers(rng, 3), cells)
 
 
-def _crowd(rng: Rng) -> Game:
+def _crowd(rng: Rng) -> Case:
     side = rng.between(8, rng.pick((15, MAX_SIDE)))
     square = in_square(rng, side, rng.pick((6, 8, side)))
     cells = distinct_cells(rng.between(10, MAX_SANTAS) + 1, square)
     return game_of(rng, side, rng.between(5, 120), _powers(rng, 3), cells)
 
 
-def _far(rng: Rng) -> Game:
+def _far(rng: Rng) -> Case:
     side = rng.between(rng.pick((MIN_SIDE, 38)), MAX_SIDE)
     cells = far_cells(rng, side, rng.between(1, 3), rng.between(2, 3))
     return game_of(rng, side, rng.between(1, 2 * side), _powers(rng, rng.pick((3, side))), cells)
 
 
-def _long(rng: Rng) -> Game:
+def _long(rng: Rng) -> Case:
     width, rudolph_power, santa_power, pattern = rng.pick(_ENDLESS)
     side = rng.between(width, MAX_SIDE)
     top, left = rng.between(0, side - width), rng.between(0, side - width)
@@ -107,14 +111,14 @@ def _long(rng: Rng) -> Game:
     return game_of(rng, side, turns, (rudolph_power, santa_power), cells)
 
 
-def _uniform(rng: Rng) -> Game:
+def _uniform(rng: Rng) -> Case:
     side = rng.between(MIN_SIDE, MAX_SIDE)
     santas = rng.between(1, min(MAX_SANTAS, side * side - 1))
     cells = distinct_cells(santas + 1, in_square(rng, side, side))
     return game_of(rng, side, rng.between(1, MAX_TURNS), _powers(rng, side), cells)
 
 
-def _limits(rng: Rng) -> Game:
+def _limits(rng: Rng) -> Case:
     side = rng.near_limit(MIN_SIDE, MAX_SIDE)
 
     def coordinate() -> int:

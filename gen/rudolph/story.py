@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
+from stressdiff.kit.case import Case
 from stressdiff.kit.definition import Story, Trace
 from stressdiff.kit.play import Board, Mark, Play, Point, Step
 
-from .case import Game
 from .events import EVENTS
 from .narrator import Narrator
 
@@ -19,8 +19,8 @@ LEGEND = (
 )
 
 
-def tell(game: Game, trace: Trace) -> Play:
-    rudolph, santas = game.rudolph, dict(game.santas)
+def tell(game: Case, trace: Trace) -> Play:
+    rudolph, santas = (game.Rr, game.Rc), dict(zip(game.id, game.rows("r", "c")))
     start = _board(game, rudolph, santas, ())
     steps = []
     for kind, *words in trace:
@@ -38,28 +38,28 @@ def tell(game: Game, trace: Trace) -> Play:
             )
         else:
             turn.hear(kind, numbers)
-    names = [f"santa {number}" for number in range(1, len(game.santas) + 1)]
+    names = [f"santa {number}" for number in range(1, game.P + 1)]
     return Play("turn", [start], steps, names, legend=LEGEND)
 
 
 def _board(
-    game: Game, rudolph: Point, santas: Mapping[int, Point], stunned: Collection[int]
+    game: Case, rudolph: Point, santas: Mapping[int, Point], stunned: Collection[int]
 ) -> Board:
     marks = {
         cell: Mark(str(number), "idle" if number in stunned else "piece")
         for number, cell in santas.items()
     }
     marks[rudolph] = RUDOLPH
-    lines = range(1, game.side + 1)
+    lines = range(1, game.N + 1)
     return Board("board", lines, lines, marks)
 
 
-def length(game: Game) -> int:
-    return game.turns
+def length(game: Case) -> int:
+    return int(game.M)
 
 
-def prefix(game: Game, turns: int) -> Game:
-    return game._replace(turns=turns)
+def prefix(game: Case, turns: int) -> Case:
+    return game.replace(M=turns)
 
 
 STORY = Story(EVENTS, tell, length, prefix)

@@ -32,6 +32,7 @@ class Moves(Generic[C]):
     of_size: Callable[[int, Rng], C]  # a random case of this size
     least_size: int
     resumed: Callable[[C, Trace], Iterable[C]] | None = None  # the same game, begun later
+    repair: Callable[[C], C | None] | None = None  # makes what a pass gives valid, if it can
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ class Definition(Generic[C]):
     describe: Callable[[C], str] | None = None  # "30 santas and 212 turns"
     moves: Moves[C] | None = None
     story: Story[C] | None = None
+    warnings: Sequence[str] = ()  # about the definition itself, for the start of a run
 
     def profile_of(self, seed: int) -> str:
         names = self.rotation or list(self.profiles)

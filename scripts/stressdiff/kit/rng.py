@@ -9,6 +9,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+_BITS_AT_ONCE = 44  # of the 53 in a fraction; the rest keep every value about equally likely
+
 
 class Rng:
     """Built on `random()` alone, the one method whose stream Python promises to keep.
@@ -22,6 +24,16 @@ class Rng:
     def between(self, low: int, high: int) -> int:
         """Both ends included."""
         return low + int(self._fraction() * (high - low + 1))
+
+    def many(self, low: int, high: int, count: int) -> list[int]:
+        """As `between`, many times. Every digit is random, however wide the range."""
+        fraction, width = self._fraction, high - low + 1
+        if width <= 1 << _BITS_AT_ONCE:
+            return [low + int(fraction() * width) for _ in range(count)]
+        numbers = [0] * count
+        for _ in range(width.bit_length() // _BITS_AT_ONCE + 2):
+            numbers = [n << _BITS_AT_ONCE | int(fraction() * (1 << _BITS_AT_ONCE)) for n in numbers]
+        return [low + number % width for number in numbers]
 
     def chance(self, probability: float) -> bool:
         return self._fraction() < probability

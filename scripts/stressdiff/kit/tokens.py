@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 LONGEST_NUMBER = 30
 _INTEGER = re.compile(r"[+-]?[0-9]+")
@@ -17,7 +18,7 @@ class Tokens:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._words = (
+        self._words: Iterator[tuple[int, str]] = (
             (number, word)
             for number, line in enumerate(text.split("\n"), 1)
             for word in line.split()
@@ -41,6 +42,16 @@ class Tokens:
             raise self.error(f"{name} must match {pattern}, not {word[:20]!r}")
         self._layout[-1].append(word)
         return word
+
+    @property
+    def text(self) -> str:
+        """For a validator that reads the whole input by itself, and then calls `end_with`."""
+        return self._text
+
+    def end_with(self, exact_text: str) -> None:
+        """Says that all has been read, and how it looks in the exact layout."""
+        self._words = iter(())
+        self._layout = [[exact_text]]
 
     def end_line(self) -> None:
         self._layout.append([])

@@ -1,0 +1,140 @@
+"""Loads what a problem says of its inputs, from a format file or from the problem's folder.
+
+    format.txt     the layout and the limits: the validator, the edits and, by default, the profiles
+    names.txt      the title, then a regular expression a line that spots the problem in a path
+    profiles.py    PROFILES, and perhaps ROTATION
+    edits.py       any of PASSES, VARIATIONS, fresh and resumed
+    story.py       STORY
+
+A folder may instead have an `__init__.py` that sets PROBLEM to a whole Definition.
+"""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import sys
+import zlib
+from functools import cache, partial
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from stressdiff.model import CannotJudge
+from stressdiff.text import decode_pasted, read_file, short_path
+
+if TYPE_CHECKING:
+    from stressdiff.kit.case import Case
+    from stressdiff.kit.definition import Definition
+    from stressdiff.kit.tokens import Tokens
+
+FORMAT_FILE = "format.txt"
+LARGEST_FORMAT_BYTES = 1 << 20
+
+
+def has_definition(folder: Path) -> bool:
+    return (folder / FORMAT_FILE).is_file() or (folder / "__init__.py").is_file()
+
+
+def load_aliases(folder: Path) -> list[str]:
+    """Much quicker than loading the definition, where the folder has a format file."""
+    if (folder / FORMAT_FILE).is_file():
+        return _names(folder)[1:]
+    definition = load_definition(folder)
+    return list(definition.aliases) if definition else []
+
+
+def load_definition(path: Path) -> Definition[Any] | None:
+    """None for a folder that defines nothing. Raises CannotJudge for a mistake in a file."""
+    if not path.is_dir():
+        return format_definition(_read(path), short_path(path))
+    if (path / FORMAT_FILE).is_file():
+        return format_definition(_read(path / FORMAT_FILE), short_path(path / FORMAT_FILE), path)
+    if (path / "__init__.py").is_file():
+        definition: Definition[Any] | None = getattr(_module(path, "__init__"), "PROBLEM", None)
+        return definition
+    return None
+
+
+def format_definition(text: str, name: str, folder: Path | None = None) -> Definition[Case]:
+    """`name` is for messages. The folder's Python files add to what the format gives."""
+    # Imported here, since most commands need no format and should start without this cost.
+    from stressdiff.kit.definition import Definition
+    from stressdiff.problem.format import edits, profiles
+    from stressdiff.problem.format.model import FormatError
+    from stressdiff.problem.format.parser import PREFER, parse_format
+    from stressdiff.problem.format.reader import read_columns
+    from stressdiff.problem.format.writer import write_case
+
+    own_profiles, own_edits, story = (
+        _module(folder, part) if folder else None for part in ("profiles", "edits", "story")
+    )
+    try:
+        format = parse_format(text)
+        accepted = parse_format(text, preferences=False) if PREFER.search(text) else format
+        generator = profiles.Generator(format)
+        warnings = [] if own_profiles else generator.check()
+    except FormatError as error:
+        raise CannotJudge(f"{name}, {error}" if error.source else f"{name}: {error}") from None
+
+    def read(tokens: Tokens) -> Case:
+        case = read_columns(accepted, tokens.text).case()
+        tokens.end_with(write_case(format, case))
+        return case
+
+    own = edits.OwnEdits(
+        getattr(own_edits, "PASSES", ()),
+        getattr(own_edits, "VARIATIONS", ()),
+        getattr(own_edits, "fresh", None),
+        getattr(own_edits, "resumed", None),
+    )
+    title, *aliases = (_names(folder) if folder else []) or [name]
+    return Definition(
+        title=title,
+        aliases=aliases,
+        profiles=getattr(own_profiles, "PROFILES", None) or generator.profiles(),
+        rotation=getattr(own_profiles, "ROTATION", ()) if own_profiles else profiles.ROTATION,
+        read=read,
+        write=partial(write_case, format),
+        describe=partial(edits.describe, format),
+        moves=edits.make_moves(format, generator, own),
+        story=getattr(story, "STORY", None),
+        warnings=[f"{name}, {warning}" for warning in warnings],
+    )
+
+
+def _read(path: Path) -> str:
+    return decode_pasted(read_file(path, "the file", LARGEST_FORMAT_BYTES))
+
+
+def _names(folder: Path) -> list[str]:
+    path = folder / "names.txt"
+    lines = map(str.strip, _read(path).split("\n")) if path.is_file() else ()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def _module(folder: Path, name: str) -> ModuleType | None:
+    """The folder is imported as a package, so that its files can import one another."""
+    path = folder / f"{name}.py"
+    if not path.is_file():
+        return None
+    try:
+        package = _package(folder.resolve())
+        return (
+            package if name == "__init__" else importlib.import_module(f"{package.__name__}.{name}")
+        )
+    except Exception as error:
+        raise CannotJudge(
+            f"cannot load {short_path(path)}: {type(error).__name__}: {error}"
+        ) from None
+
+
+@cache
+def _package(folder: Path) -> ModuleType:
+    name = f"stressdiff_problem_{zlib.crc32(bytes(folder)):08x}"
+    spec = importlib.util.spec_from_file_location(name, folder / "__init__.py")
+    assert spec and spec.loader
+    package = sys.modules[name] = importlib.util.module_from_spec(spec)
+    if not (folder / FORMAT_FILE).is_file():
+        spec.loader.exec_module(package)
+    return package
