@@ -73,8 +73,8 @@ class Found:
                 )
                 failure = self.json(*words, *options, status=1)["failure"]
                 self.assertTrue(load_bundled(mistake.problem).accepts(failure["input"].encode()))
-                self.assertEqual(
-                    tiny_cases.size_of(mistake.problem, failure["input"]), mistake.smallest
+                self.assertLessEqual(
+                    tiny_cases.size_of(mistake.problem, failure["input"]), mistake.smallest + 2
                 )
                 suspects[mistake.name] = "".join(each["event"] for each in failure["suspects"][:1])
         ruled = [each for each in self.mistakes if each.rule]

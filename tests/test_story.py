@@ -3,21 +3,24 @@
 import random
 import unittest
 
-from gen.cube import case as cube
-from gen.rudolph import case as rudolph
 from stressdiff.kit.play import Arrow, Mark
+from stressdiff.problem import load_bundled
 from tests.plays import ROOT, case_of, heavy, play_of, run, saved, story_of, traced
 
 PROBLEMS = ("rudolph", "cube")
+
+
+def as_text(*lines):
+    return "".join(" ".join(map(str, line)) + "\n" for line in lines)
 
 
 def random_game(rng):
     side = rng.randint(3, 7)
     cells = [(row + 1, column + 1) for row in range(side) for column in range(side)]
     start, *places = rng.sample(cells, rng.randint(2, 9))
-    santas = tuple(rudolph.Santa(number, cell) for number, cell in enumerate(places, 1))
+    santas = [(number, *cell) for number, cell in enumerate(places, 1)]
     powers = rng.randint(1, 3), rng.randint(1, 3)
-    return rudolph.write(rudolph.Game(side, rng.randint(1, 12), *powers, start, santas))
+    return as_text((side, rng.randint(1, 12), len(santas), *powers), start, *santas)
 
 
 def random_walk(rng):
@@ -25,7 +28,7 @@ def random_walk(rng):
     grid = [[rng.randint(0, 3) for _ in range(columns)] for _ in range(rows)]
     row, column = rng.randrange(rows), rng.randrange(columns)
     grid[row][column] = 0
-    return cube.write(cube.Walk(grid, (row, column), rng.choices((1, 2, 3, 4), k=30)))
+    return as_text((rows, columns, row, column, 30), *grid, rng.choices((1, 2, 3, 4), k=30))
 
 
 def inputs(problem):
@@ -87,8 +90,8 @@ class AnyStoryTest(unittest.TestCase):
                 self.assertEqual(len(play_of(problem, text).token_names), len(answer))
 
     def test_a_prefix_plays_the_same_first_steps(self):
-        for problem, write in (("rudolph", rudolph.write), ("cube", cube.write)):
-            story = story_of(problem)
+        for problem in PROBLEMS:
+            story, write = story_of(problem), load_bundled(problem).definition.write
             prefix = story.prefix(case_of(problem, heavy(problem)), 7)
             self.assertEqual(story.length(prefix), 7)
             whole = play_of(problem, heavy(problem))

@@ -16,7 +16,8 @@ C = TypeVar("C")
 
 # The search that follows greedy descent, in rounds.
 ROUND_CASES = 48
-MOST_IDLE_ROUNDS = 10
+IDLE_ROUNDS_PER_STEP = 3  # for each step by which the best is above the least possible size
+MOST_IDLE_ROUNDS = 24
 LONGEST_EXPLORED_BYTES = 1000  # Among longer inputs, a random search finds nothing smaller.
 PARENTS_KEPT = 40
 SLACK = 2  # Sizes this near the best count as about the same.
@@ -100,7 +101,7 @@ class EditShrinker(Generic[C]):
 
     def _patience(self) -> int:
         gap = self._size(self.best) - self._moves.least_size
-        return min(max(gap - 1, 3 * gap - 5), MOST_IDLE_ROUNDS)
+        return min(IDLE_ROUNDS_PER_STEP * (gap - 1), MOST_IDLE_ROUNDS)
 
     def _offspring(self, parents: list[C], size: int) -> Iterator[C]:
         rng, moves = self._rng, self._moves
