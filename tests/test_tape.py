@@ -12,7 +12,8 @@ from pathlib import Path
 
 from bench.replaying import Script
 from stressdiff.hosts import tape
-from stressdiff.hosts.tape import Overrun, Tape
+from stressdiff.hosts.player import Overrun
+from stressdiff.hosts.tape import Tape
 
 EVERYTHING = """
 import random
@@ -47,7 +48,7 @@ print(cards, randint(1, 6), choice(cards))
 
 COMPARE = """
 import contextlib, io, random, sys
-from tape import Tape
+from stressdiff.hosts.tape import Tape
 
 def run(seed, context):
     random.seed(seed)
@@ -84,7 +85,7 @@ class Recording(unittest.TestCase):
                 done = subprocess.run(
                     [python, "-B", "-c", COMPARE],
                     input=EVERYTHING,
-                    cwd=Path(tape.__file__).parent,
+                    cwd=Path(tape.__file__).parents[2],
                     capture_output=True,
                     text=True,
                     timeout=60,

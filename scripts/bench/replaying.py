@@ -1,4 +1,4 @@
-"""Finds and shrinks a generator's failure in this process, with a predicate for the oracle."""
+"""Finds and shrinks a generator's failure in this process, with a predicate for the programs."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 from unittest.mock import patch
 
-from stressdiff.hosts.tape import Overrun, Tape
+from stressdiff.hosts.player import Overrun
+from stressdiff.hosts.tape import Tape
 from stressdiff.shrink.draws import Generated, Plan, shrink_draws
 from stressdiff.shrink.shrinker import StillFails
 
@@ -46,7 +47,7 @@ class Script:
         arguments = patch.object(sys, "argv", ["gen.py", str(seed)])
         with arguments, contextlib.redirect_stdout(output), Tape(plan) as tape:
             exec(self._code, {"__name__": "__main__"})
-        return Generated(output.getvalue().encode(), tape.draws)
+        return Generated(output.getvalue().encode(), tape.draws, tape.correlated)
 
 
 def first_failure(source: str, fails: Predicate, seed: int) -> Generated:
@@ -58,6 +59,6 @@ def first_failure(source: str, fails: Predicate, seed: int) -> Generated:
 
 def shrink(source: str, fails: Predicate, start: Generated) -> Shrunk:
     script, kept = Script(source), [start.text]
-    oracle = StillFails(lambda texts: [fails(texts[0].decode())], kept.append, seconds=60)
-    note = shrink_draws(oracle, start, script.replay)
-    return Shrunk(kept[-1].decode(), oracle.runs, script.replays, note)
+    still_fails = StillFails(lambda texts: [fails(texts[0].decode())], kept.append, seconds=60)
+    note = shrink_draws(still_fails, start, script.replay)
+    return Shrunk(kept[-1].decode(), still_fails.runs, script.replays, note)

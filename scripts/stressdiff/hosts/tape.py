@@ -3,16 +3,13 @@
 A draw is `(site, kind, low, high, value)`, at the level the script asked for it: one for a
 `randint`, one per element for a `shuffle`. The site is the script's call stack, as text.
 
-A plan is a list of segments, each a queue of values per site, so an edit that shortens one loop
-leaves the other loops their values. A segment opens when the script asks for its first site and
-the one before has run out of that site. A value out of range is clamped, and a missing one made
-up, so every plan gives a run that chance could have given.
-
-This file is loaded into the generator's process, and imports nothing from stressdiff.
+A script that returns to an earlier state, by `setstate` or by using a seed twice, draws the same
+values again. Those draws are left out of the recording, and a replay repeats the earlier values.
 """
 
 from __future__ import annotations
 
+import _random
 import random
 import sys
 from bisect import bisect
@@ -20,14 +17,17 @@ from collections.abc import Set
 from itertools import accumulate, islice
 from operator import index
 
+from stressdiff.hosts.player import Player
+
 TYPE_CHECKING = False  # Importing typing would slow the start of every generator process.
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from types import CodeType, FrameType
     from typing import Any
 
+    from stressdiff.hosts.player import Plan
+
     Draw = tuple[str, str, Any, Any, Any]
-    Plan = list[dict[str, list[Any]]]
 
 INTEGER = "integer"
 PICK = "pick"  # The value is a position in a population.
@@ -35,29 +35,51 @@ ORDER = "order"  # The value is where this element of a shuffled list came from.
 REAL = "real"
 
 FRAME_END = ">"
-SPARE_DRAWS = 1000
 BELOW_ONE = 1 - 2**-53
 NUMBER_FUNCTIONS = ("random", "uniform", "getrandbits", "randint", "randrange")
 HOOKED = (*NUMBER_FUNCTIONS, "choice", "choices", "sample", "shuffle")
+_RANDOM_GLOBALS = vars(random)
 
 
-class Overrun(BaseException):
-    """The script keeps drawing past its plan. No `except Exception` of its own can catch this."""
+class _Cursor:
+    """Where a `Random` stands among the draws that were made since it was seeded."""
+
+    def __init__(self, history: list[Draw], position: int = 0, restored: bool = False) -> None:
+        self.history = history
+        self.position = position
+        self.restored = restored  # Whether `setstate` put it there.
 
 
 class Tape:
     def __init__(self, plan: Plan | None) -> None:
         self.draws: list[Draw] = []
-        self._player = None if plan is None else _Player(plan)
+        # Whether a restored state served other calls than it did before. Their results then
+        # depend on each other in a way that a replay cannot keep.
+        self.correlated = False
+        self._player = None if plan is None else Player(plan)
         self._listening = False
         self._undo: list[tuple[object, str, Any]] = []
         self._sites: dict[tuple[int, ...], str] = {}
         self._codes: list[CodeType] = []
+        self._cursor = _Cursor([])  # That of the `Random` that is drawing.
+        self._cursors: dict[int, _Cursor] = {}  # By the id of each `Random`.
+        self._saved: dict[int, tuple[list[Draw], int]] = {}  # By the hash of each known state.
+
+    def encode(self) -> bytes:
+        """The recording, as shrink/draws/encoding.py describes it."""
+        sites, kinds, *columns = zip(*self.draws) if self.draws else [()] * 5
+        numbers = {site: str(number) for number, site in enumerate(dict.fromkeys(sites))}
+        lines = [str(int(self.correlated)), "".join([kind[0] for kind in kinds])]
+        lines.append(",".join(map(numbers.__getitem__, sites)))
+        lines += [",".join(map(str, column)) for column in columns]
+        return "\n".join([*lines, *numbers, ""]).encode()
 
     def __enter__(self) -> Tape:
         self._host = sys._getframe(1)
-        for name in HOOKED:
-            self._replace(random.Random, name, self._hook(name))
+        hooks = {name: self._hook(name) for name in HOOKED}
+        hooks.update({name: self._state_hook(name) for name in ("seed", "getstate", "setstate")})
+        for name, hook in hooks.items():
+            self._replace(random.Random, name, hook)
             # The module's functions were bound to its hidden instance before the hooks existed.
             self._replace(random, name, getattr(random._inst, name))
         self._listening = True
@@ -84,6 +106,7 @@ class Tape:
             # The original runs on replay too: it refuses bad arguments as it always would.
             # What it draws for itself is not the script's doing.
             self._listening = False
+            self._cursor = self._cursors.get(id(rng)) or self._new_cursor(rng)
             try:
                 return handler(original.__get__(rng), self._site(), *args, **kwargs)
             finally:
@@ -91,12 +114,31 @@ class Tape:
 
         return hook
 
+    def _state_hook(self, name: str) -> Callable[..., Any]:
+        original = getattr(random.Random, name)
+
+        def hook(rng: random.Random, /, *args: Any, **kwargs: Any) -> Any:
+            result = original(rng, *args, **kwargs)
+            state = hash(_random.Random.getstate(rng))
+            if name == "getstate":
+                cursor = self._cursors.get(id(rng)) or self._new_cursor(rng)
+                self._saved[state] = cursor.history, cursor.position
+            else:
+                history, position = self._saved.setdefault(state, ([], 0))
+                self._cursors[id(rng)] = _Cursor(history, position, name == "setstate")
+            return result
+
+        return hook
+
+    def _new_cursor(self, rng: random.Random) -> _Cursor:
+        return self._cursors.setdefault(id(rng), _Cursor([]))
+
     def _site(self) -> str:
         frames = []
         key: tuple[int, ...] = ()
         frame: FrameType | None = sys._getframe(2)
         while frame is not None and frame is not self._host:
-            if frame.f_globals is not vars(random):
+            if frame.f_globals is not _RANDOM_GLOBALS:
                 frames.append(frame)
                 key += (id(frame.f_code), frame.f_lasti)
             frame = frame.f_back
@@ -106,11 +148,44 @@ class Tape:
         return self._sites[key]
 
     def _draw(self, site: str, kind: str, low: Any, high: Any, value: Any) -> Any:
+        cursor = self._cursor
+        if cursor.position < len(cursor.history) and (again := self._repeat(kind, low, high, 1)):
+            return again[0] if self._player else value
         if self._player:
             value = self._player.take(site, low, high)
             value = float(value) if kind == REAL else int(value)
-        self.draws.append((site, kind, low, high, value))
+        draw = site, kind, low, high, value
+        self.draws.append(draw)
+        cursor.history.append(draw)
+        cursor.position += 1
         return value
+
+    def _draw_distinct(
+        self, site: str, kind: str, low: int, high: int, values: list[int]
+    ) -> list[int]:
+        if again := self._repeat(kind, low, high, len(values)):
+            return again if self._player else values
+        if self._player and kind == ORDER:
+            values = self._player.take_order(site, len(values))
+        elif self._player:
+            values = self._player.take_distinct(site, low, high, len(values))
+        draws = [(site, kind, low, high, value) for value in values]
+        self.draws += draws
+        self._cursor.history += draws
+        self._cursor.position += len(draws)
+        return values
+
+    def _repeat(self, kind: str, low: Any, high: Any, count: int) -> list[Any]:
+        """The values that these same draws had when they were made from this state before."""
+        cursor = self._cursor
+        earlier = cursor.history[cursor.position : cursor.position + count]
+        if len(earlier) == count and all(draw[1:4] == (kind, low, high) for draw in earlier):
+            cursor.position += count
+            return [draw[4] for draw in earlier]
+        if earlier:
+            self.correlated |= cursor.restored
+            cursor.history, cursor.position = [], 0
+        return []
 
     def _random(self, original: Any, site: str) -> Any:
         return self._draw(site, REAL, 0.0, BELOW_ONE, original())
@@ -180,76 +255,15 @@ class Tape:
             population = tuple(population)
         ends = None if counts is None else list(accumulate(counts))
         kind, low, high = (PICK, 0, ends[-1] - 1) if ends else _bounds(population)
-        values = original(range(low, high + 1), k)
-        if self._player:
-            values = self._player.take_distinct(site, low, high, k)
-        self.draws += [(site, kind, low, high, value) for value in values]
+        values = self._draw_distinct(site, kind, low, high, original(range(low, high + 1), k))
         return [population[bisect(ends, value) if ends else value - low] for value in values]
 
     def _shuffle(self, original: Any, site: str, x: Any, *args: Any, **kwargs: Any) -> None:
         sources = list(range(len(x)))
         original(sources, *args, **kwargs)
-        if self._player:
-            sources = self._player.take_order(site, len(x))
-        self.draws += [(site, ORDER, 0, len(x) - 1, source) for source in sources]
+        sources = self._draw_distinct(site, ORDER, 0, len(x) - 1, sources)
         for position, element in enumerate([x[source] for source in sources]):
             x[position] = element
-
-
-class _Player:
-    """Hands out the values of a plan."""
-
-    def __init__(self, plan: Plan) -> None:
-        self._segments = [segment for segment in reversed(plan) if segment]
-        self._queues: dict[str, Iterator[Any]] = {}
-        self._spare = SPARE_DRAWS + sum(len(queue) for each in plan for queue in each.values())
-        self._misses: dict[str, int] = {}
-        self._noise = random.Random(0)
-        self._open_segment()
-
-    def take(self, site: str, low: Any, high: Any) -> Any:
-        value = self._next(site)
-        if value is None:
-            value = self._make_up(site, low, high)
-        return low if value < low else high if value > high else value
-
-    def take_distinct(self, site: str, low: int, high: int, count: int) -> list[int]:
-        taken: dict[int, None] = {}
-        spares = (value for value in _simplest_first(low, high) if value not in taken)
-        for _ in range(count):
-            value = int(self.take(site, low, high))
-            taken[next(spares) if value in taken else value] = None
-        return list(taken)
-
-    def take_order(self, site: str, count: int) -> list[int]:
-        """Only the values' order counts, so a permutation less some elements is still one."""
-        keys = [self._next(site) for _ in range(count)]
-        ranked = sorted(range(count), key=lambda at: (keys[at] is None, keys[at] or 0))
-        return sorted(range(count), key=ranked.__getitem__)
-
-    def _open_segment(self) -> None:
-        if self._segments:
-            self._queues = {site: iter(queue) for site, queue in self._segments.pop().items()}
-
-    def _next(self, site: str) -> Any:
-        value = next(self._queues[site], None) if site in self._queues else None
-        if value is None and self._segments and site == next(iter(self._segments[-1])):
-            self._open_segment()
-            return self._next(site)
-        return value
-
-    def _make_up(self, site: str, low: Any, high: Any) -> Any:
-        """The simplest value at first, then ever wider ones, so that a rejection loop ends."""
-        self._spare -= 1
-        if self._spare < 0:
-            raise Overrun
-        misses = self._misses[site] = self._misses.get(site, -1) + 1
-        simplest = min(max(low, 0), high)
-        reach = misses * misses
-        low, high = max(low, simplest - reach), min(high, simplest + reach)
-        if isinstance(low + high, float):
-            return self._noise.uniform(low, high)
-        return self._noise.randint(low, high)
 
 
 def _bounds(population: Any) -> tuple[str, int, int]:
@@ -259,17 +273,12 @@ def _bounds(population: Any) -> tuple[str, int, int]:
     return PICK, 0, len(population) - 1
 
 
-def _simplest_first(low: int, high: int) -> Iterator[int]:
-    simplest = min(max(low, 0), high)
-    for distance in range(high - low + 1):
-        yield from (v for v in (simplest + distance, simplest - distance) if low <= v <= high)
-
-
 def _place(frame: FrameType) -> str:
     """`file:line:spot`. From Python 3.11 a call's offset moves as code warms up; columns don't."""
     code, spot = frame.f_code, str(frame.f_lasti)
     if hasattr(code, "co_positions"):
         _, *rest = next(islice(code.co_positions(), frame.f_lasti // 2, None))
         spot = "-".join(map(str, rest))
-    name = code.co_filename.rpartition("/")[2].replace(FRAME_END, "")
+    name = code.co_filename.rpartition("/")[2]
+    name = "".join(each for each in name if each.isprintable() and each != FRAME_END)
     return f"{name}:{frame.f_lineno}:{spot}{FRAME_END}"

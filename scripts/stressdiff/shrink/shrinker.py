@@ -46,6 +46,9 @@ class StillFails:
     def knows(self, text: bytes) -> bool:
         return _digest(text) in self._answers
 
+    def fails(self, text: bytes) -> bool:
+        return next(self.failing([text]))
+
     def first_failing(self, texts: Sequence[bytes]) -> int | None:
         return next((index for index, fails in enumerate(self.failing(texts)) if fails), None)
 

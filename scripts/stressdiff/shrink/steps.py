@@ -1,4 +1,4 @@
-"""What the draw and text shrinkers share: what "smaller" means, and which bites to try."""
+"""What the draw and text shrinkers share: what "smaller" means, and which steps to try."""
 
 from __future__ import annotations
 
@@ -9,6 +9,10 @@ from collections.abc import Callable, Iterator
 # Below this length, short runs are tried at every offset: a step and the step that undoes it
 # can only go together.
 SHORT = 32
+
+# An input this small can be followed by hand, so its size needs no explanation.
+TINY_TOKENS = 20
+TINY_BYTES = 60
 
 _SIGN = re.compile(rb"-(?=\d)")
 _PLAIN = (" ." + string.digits + string.ascii_lowercase + string.ascii_uppercase).encode()
@@ -24,6 +28,13 @@ def text_rank(text: bytes) -> TextRank:
     lengths = list(map(len, tokens))
     unsigned = b"".join(tokens).translate(_PLAINNESS)
     return len(tokens), len(unsigned), lengths, unsigned, text.translate(_PLAINNESS)
+
+
+def is_tiny(text: bytes) -> bool:
+    """Few tokens, and no long string among them."""
+    tokens = text.split()
+    longest = max(map(len, tokens), default=0)
+    return len(tokens) <= TINY_TOKENS and (len(text) <= TINY_BYTES or longest <= TINY_TOKENS)
 
 
 def sweep(length: Callable[[], int], attempt: Callable[[int, int], bool], pieces: int) -> None:
@@ -48,7 +59,7 @@ def descend(value: int, attempt: Callable[[int], bool]) -> None:
         return
     # Most values that cannot fall are found out here, without a search. Parity defeats a step
     # of one, and some failures need only the last digits.
-    for lower in _footholds(value):
+    for lower in _first_steps(value):
         if attempt(lower):
             break
     else:
@@ -65,7 +76,7 @@ def descend(value: int, attempt: Callable[[int], bool]) -> None:
             refused = middle
 
 
-def _footholds(value: int) -> Iterator[int]:
+def _first_steps(value: int) -> Iterator[int]:
     digits = len(str(value))
     lowers = [value % 10, value % 1000, value // 2, 10 ** (digits - 1) - 1, value - 1, value - 2]
     return (lower for lower in dict.fromkeys(lowers) if 2 < lower < value)

@@ -1,4 +1,4 @@
-"""Shrinks through the recorded draws of a Python generator, so every candidate is its output."""
+"""Shrinks through the recorded draws of a generator, so that every candidate is its output."""
 
 from __future__ import annotations
 
@@ -8,17 +8,18 @@ from functools import partial
 from random import Random
 
 from stressdiff.shrink.draws import calls, sizes, values
-from stressdiff.shrink.draws.bounds import explain_bounds
+from stressdiff.shrink.draws.bounds import Locate, explain_bounds, locate_in_script
+from stressdiff.shrink.draws.branches import SMALL_DRAWS, search_branches
 from stressdiff.shrink.draws.explore import explore
-from stressdiff.shrink.draws.run import Generated, Plan
+from stressdiff.shrink.draws.run import Draw, Generated, Plan, Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker, Replay
 from stressdiff.shrink.shrinker import StillFails
 
-__all__ = ["Generated", "Plan", "Replay", "shrink_draws"]
+__all__ = ["Draw", "Generated", "Plan", "Replay", "Run", "shrink_draws"]
 
 Pass = Callable[[DrawShrinker], None]
 
-# Big bites first. A stage that shortens the input sends the shrinker back to the first.
+# The largest steps come first. A stage that leaves fewer draws sends the shrinker back to the top.
 STAGES: list[list[Pass]] = [
     [sizes.cut_tails, partial(sizes.delete_items, pieces=8), calls.hoist_calls],
     [partial(sizes.delete_items, pieces=64), sizes.slide_windows],
@@ -29,25 +30,49 @@ STAGES: list[list[Pass]] = [
     [values.lower_duplicates, values.lower_values, values.transfer_values],
     [values.lower_pairs, values.switch_options, values.swap_iterations, calls.rotate_calls],
 ]
+# Past this length, a replay and a run of the programs cost far more than starting a process does.
+LARGE_BYTES = 10_000
 
 
-def shrink_draws(still_fails: StillFails, start: Generated, replay: Replay) -> str:
-    """Results go to `still_fails.keep`. Returns advice if the generator limits the result."""
-    shrinker = DrawShrinker(still_fails, start, replay)
+def shrink_draws(
+    still_fails: StillFails,
+    start: Generated,
+    replay: Replay,
+    *,
+    validated: bool = False,
+    locate: Locate = locate_in_script,
+) -> str:
+    """Results go to `still_fails.keep`. Returns advice if the generator limits the result.
+
+    `validated` says that `still_fails` refuses invalid inputs.
+    """
+    shrinker = DrawShrinker(still_fails, start, replay, validated)
+    del start  # A large recording can be freed as soon as a smaller run is taken.
     rng = Random(0)
+    _shorten_large(shrinker, rng)
     while True:
         before = shrinker.best
         _descend(shrinker)
         if shrinker.best is before:
             explore(shrinker, rng)
         if shrinker.best is before:
-            return explain_bounds(shrinker)
+            search_branches(shrinker, rng)
+        if shrinker.best is before:
+            return explain_bounds(shrinker, locate)
+
+
+def _shorten_large(shrinker: DrawShrinker, rng: Random) -> None:
+    """Tries short inputs first: hundreds of them cost less than a few passes over a large one."""
+    if len(shrinker.best.text) > LARGE_BYTES:
+        sizes.cut_likely_sizes(shrinker, LARGE_BYTES)
+    if len(shrinker.best.text) > LARGE_BYTES and len(shrinker.best.draws) > SMALL_DRAWS:
+        search_branches(shrinker, rng)
 
 
 def _descend(shrinker: DrawShrinker) -> None:
     for stage in STAGES:
-        before = shrinker.best
+        before = len(shrinker.best.draws)
         for each in stage:
             each(shrinker)
-        if len(shrinker.best.draws) < len(before.draws):
+        if len(shrinker.best.draws) < before:
             return

@@ -2,41 +2,56 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from stressdiff.hosts.tape import FRAME_END, INTEGER, PICK, REAL
 from stressdiff.shrink.draws.run import Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker
+from stressdiff.shrink.steps import TINY_TOKENS, is_tiny
 
-TINY_TOKENS = 20
-TINY_BYTES = 60
+# Gives the file and line of each call in a site, outermost first; none if they are not known.
+Locate = Callable[[str], "list[tuple[str, str]]"]
+
 MOST_PROBES = 10
+FEW_OPTIONS = 6  # A draw with no more than these is a choice, and not a size.
 
 
-def explain_bounds(shrinker: DrawShrinker) -> str:
+def locate_in_script(site: str) -> list[tuple[str, str]]:
+    frames = (frame.rsplit(":", 2) for frame in site.split(FRAME_END)[:-1])
+    return [(parts[0], parts[1]) for parts in frames if parts[1:]]
+
+
+def explain_bounds(shrinker: DrawShrinker, locate: Locate) -> str:
     """A sentence, if even the generator's simplest output is about as long as the result."""
     best = shrinker.best
-    if not best.draws or _is_tiny(best):
+    if not best.draws or is_tiny(best.text):
         return ""
     if not _at_floor(shrinker):
         return ""
     held = [
         at
         for at in (positions[0] for positions in best.sites.values())
-        if best.draws[at].kind == INTEGER and 2 < best.draws[at].value == best.draws[at].low
+        if best.draws[at].kind == INTEGER and best.draws[at].value == best.draws[at].low
     ]
     for at in sorted(held, key=lambda at: -best.draws[at].low)[:MOST_PROBES]:
         draw = best.draws[at]
         raised = shrinker.replay(best.edit({at: draw.value + 1}))
-        if raised and _bulk(raised) > _bulk(best):
+        if not raised or _bulk(raised) <= _bulk(best):
+            continue
+        # In `40 + rand() % 10`, the draw starts at 0 though the size starts at 40.
+        is_offset = draw.low == 0 and _bulk(raised) - _bulk(best) < _bulk(best) // 4
+        if draw.low > 2 or (is_offset and draw.high > FEW_OPTIONS):
+            size = f"a size below {draw.low}" if draw.low else "a smaller size"
             return (
-                f"The generator never draws a size below {draw.low} at {_line(draw.site)}; "
+                f"The generator never draws {size}{_where(locate(draw.site))}; "
                 "lower that bound to get a smaller input."
             )
     site = max(best.sites, key=lambda site: len(best.at(site)))
     if len(best.at(site)) * 10 < _bulk(best):
         return "The generator prints no input much smaller than this; let it draw its sizes."
     return (
-        f"The generator draws {len(best.at(site))} values at {_line(site)}, and no draw lowers "
-        "that number; draw the size at random, from 1 up, to get a smaller input."
+        f"The generator draws {len(best.at(site))} values{_where(locate(site))}, and no draw "
+        "lowers that number; draw the size at random, from 1 up, to get a smaller input."
     )
 
 
@@ -47,13 +62,8 @@ def _at_floor(shrinker: DrawShrinker) -> bool:
     tops = {at: draw.high for at, draw in enumerate(best.draws) if draw.kind in (PICK, REAL)}
     runs = [shrinker.replay(best.edit(values)) for values in (lowest, {**lowest, **tops})]
     return any(runs) and not any(
-        _is_tiny(run) or _bulk(run) * 2 < _bulk(best) for run in runs if run
+        is_tiny(run.text) or _bulk(run) * 2 < _bulk(best) for run in runs if run
     )
-
-
-def _is_tiny(run: Run) -> bool:
-    longest = max(map(len, run.text.split()), default=0)
-    return run.tokens <= TINY_TOKENS and (len(run.text) <= TINY_BYTES or longest <= TINY_TOKENS)
 
 
 def _bulk(run: Run) -> int:
@@ -61,9 +71,10 @@ def _bulk(run: Run) -> int:
     return sum(len(token) if len(token) > TINY_TOKENS else 1 for token in run.text.split())
 
 
-def _line(site: str) -> str:
+def _where(places: list[tuple[str, str]]) -> str:
     """The innermost line, and the line that called it if that is another."""
-    places = [frame.rsplit(":", 2)[:2] for frame in site.split(FRAME_END)[:-1]]
+    if not places:
+        return ""
     name, line = places[-1]
     callers = [number for file, number in places if file == name and number != line]
-    return f"{name} line {line}" + (f" (called from line {callers[-1]})" if callers else "")
+    return f" at {name} line {line}" + (f" (called from line {callers[-1]})" if callers else "")

@@ -10,8 +10,10 @@ from stressdiff.hosts.tape import FRAME_END
 from stressdiff.shrink.draws.run import Plan, Run, segment
 from stressdiff.shrink.draws.shrinker import DrawShrinker
 
-SMALL_TREE = 15
-NEAREST = 8
+SMALL_TREE = 15  # Calls. Every pair and triple of them is tried.
+NEAREST = 8  # Inner calls that are tried in the place of an outer one.
+FRAMES_BELOW = 6  # Between a recursive function and its draw: helpers, and the hooks in C++.
+FRAMES_PER_LEVEL = 3  # A function may call itself through a comprehension or a helper.
 
 
 class Call(NamedTuple):
@@ -70,8 +72,8 @@ def find_calls(run: Run) -> list[Call]:
     stacks: dict[str, str] = {}
     for site in run.sites:
         frames = [frame + FRAME_END for frame in site.split(FRAME_END)[:-1]]
-        for stop in range(len(frames) - 1, max(0, len(frames) - 4), -1):
-            for start in range(stop - 1, max(0, stop - 4), -1):
+        for stop in range(len(frames) - 1, max(0, len(frames) - 1 - FRAMES_BELOW), -1):
+            for start in range(stop - 1, max(0, stop - 1 - FRAMES_PER_LEVEL), -1):
                 outer = "".join(frames[:start] + frames[stop:])
                 if outer in run.sites:
                     stacks.setdefault("".join(frames[:start]), outer)

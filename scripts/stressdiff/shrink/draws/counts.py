@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 
 from stressdiff.hosts.tape import INTEGER, ORDER, PICK, REAL
-from stressdiff.shrink.draws.loops import Iteration, Layout, find_loops, guess_layouts
+from stressdiff.shrink.draws.loops import Iteration, Ownership, find_loops, guess_ownerships
 from stressdiff.shrink.draws.run import Draw, Plan, Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker
 
-MOST_LAYOUTS = 4
+MOST_OWNERSHIPS = 4
 
 
 @dataclass
@@ -21,7 +22,7 @@ class Count:
     run: Run
     position: int
     size: int
-    loops: list[tuple[list[Iteration], list[Layout]]]
+    loops: list[tuple[list[Iteration], list[Ownership]]]
     references: dict[int, int]  # The draws that name an item, and the number of the first item.
     followers: list[int]  # The draws whose lower bound moves with the count.
 
@@ -36,22 +37,24 @@ class Count:
         draws, gone = self.run.draws, stop - start
         lowered = {self.position: draws[self.position].value - gone}
         shifted = {at: draws[at].value - gone for at in self.followers}
-        for layouts in islice(product(*(layouts for _, layouts in self.loops)), MOST_LAYOUTS):
-            dropped = self._owned(layouts, start, stop)
+        for ownerships in islice(
+            product(*(ownerships for _, ownerships in self.loops)), MOST_OWNERSHIPS
+        ):
+            dropped = self._owned(ownerships, start, stop)
             if self.references or shifted:
                 renumbered = self._renumbered(dropped, start, stop)
                 yield self.run.edit({**renumbered, **shifted, **lowered}, dropped)
             yield self.run.edit(lowered, dropped)
 
-    def _owned(self, layouts: Sequence[Layout], start: int, stop: int) -> dict[int, int]:
+    def _owned(self, ownerships: Sequence[Ownership], start: int, stop: int) -> dict[int, int]:
         """The draws that go with these items, and the item that each belongs to."""
         owned = {}
-        for (iterations, _), layout in zip(self.loops, layouts):
+        for (iterations, _), ownership in zip(self.loops, ownerships):
             # A loop that is short of items skips the first ones: the root has no parent.
-            skipped = self.size - layout.size
+            skipped = self.size - ownership.size
             first = max(0, start - skipped)
             doomed = range(first, first + stop - start)
-            for iteration, owners in zip(iterations, layout.owners):
+            for iteration, owners in zip(iterations, ownership.owners):
                 if owners[0] in doomed or owners[-1] in doomed:
                     owned.update(dict.fromkeys(iteration, owners[0] + skipped))
         return owned
@@ -90,14 +93,14 @@ def find_count(shrinker: DrawShrinker, position: int) -> Count | None:
         loops = find_loops(run, start, len(run.draws), lambda site: lost[site] > 0)
         loops = [_share(run, position, loop) for loop in loops]
     loops = _join_last_branches(run, loops, lost)
-    laid_out = [(loop, _layouts(run, draw, loop, loops, lost)) for loop in loops]
+    owned_loops = [(loop, _ownerships(run, draw, loop, loops, lost)) for loop in loops]
     references, followers = _find_dependents(run, probe, position)
-    if not laid_out and not references:
+    if not owned_loops and not references:
         return None
-    size = max((layouts[0].size for _, layouts in laid_out), default=draw.value)
+    size = max((ownerships[0].size for _, ownerships in owned_loops), default=draw.value)
     if size < draw.value <= size + 2:
         size = draw.value
-    return Count(run, position, size, laid_out, references, followers)
+    return Count(run, position, size, owned_loops, references, followers)
 
 
 def _find_dependents(run: Run, probe: Run, position: int) -> tuple[dict[int, int], list[int]]:
@@ -130,13 +133,13 @@ def _join_last_branches(
     return joined
 
 
-def _layouts(
+def _ownerships(
     run: Run,
     count: Draw,
     loop: list[Iteration],
     loops: list[list[Iteration]],
     lost: dict[str, int],
-) -> list[Layout]:
+) -> list[Ownership]:
     leaders = [run.draws[iteration[0]] for iteration in loop]
     # Test cases whose sizes were all drawn first: each owns as many iterations as its size.
     for sizes in loops[: loops.index(loop)]:
@@ -144,8 +147,8 @@ def _layouts(
             values = [run.draws[at].value for at in column if run.draws[at].kind == INTEGER]
             if sum(values) == len(loop) and values[-1] == lost[leaders[0].site]:
                 owners = [(item,) for item, value in enumerate(values) for _ in range(value)]
-                return [Layout(len(values), owners)]
-    return guess_layouts(count, leaders, lost[leaders[0].site])
+                return [Ownership(len(values), owners)]
+    return guess_ownerships(count, leaders, lost[leaders[0].site])
 
 
 def _share(run: Run, position: int, loop: list[Iteration]) -> list[Iteration]:
@@ -167,14 +170,15 @@ def _ranges(draws: Sequence[Draw]) -> dict[str, tuple[int, int]]:
     return ranges
 
 
-def each_count(shrinker: DrawShrinker) -> Iterator[Count]:
+def each_count(shrinker: DrawShrinker, most_draws: int = sys.maxsize) -> Iterator[Count]:
     """The counts of the best run, which may change on the way, outermost first.
 
     A probe costs a replay, so a site is passed over once two of its draws have counted nothing.
+    So is a site with more than `most_draws` draws.
     """
     for site in list(shrinker.best.sites):
         nth, patience = 0, 2
-        while patience and nth < len(shrinker.best.at(site)):
+        while patience and nth < len(shrinker.best.at(site)) <= most_draws:
             position = shrinker.best.at(site)[nth]
             draw = shrinker.best.draws[position]
             if draw.value > draw.low:

@@ -12,7 +12,7 @@ from stressdiff.shrink.draws.run import Draw, Run
 Iteration = list[int]
 
 
-class Layout(NamedTuple):
+class Ownership(NamedTuple):
     """The items, out of `size`, that own each iteration: a cell is owned by its row, say."""
 
     size: int
@@ -47,48 +47,51 @@ def find_loops(
     return loops
 
 
-def guess_layouts(count: Draw, leaders: Sequence[Draw], lost: int) -> list[Layout]:
+def guess_ownerships(count: Draw, leaders: Sequence[Draw], lost: int) -> list[Ownership]:
     """How a loop may be laid out, given that it loses `lost` iterations if `count` falls by one."""
     total = len(leaders)
     if lost == 1:
-        layouts = [Layout(total, [(at,) for at in range(total)])]
+        ownerships = [Ownership(total, [(at,) for at in range(total)])]
         if leaders[0].kind == ORDER:
             # A shuffled list of edges loses the edge that came from there, wherever it went.
-            layouts.append(Layout(total, [(draw.value,) for draw in leaders]))
-        return layouts
-    layouts = _square(total, lost) + _triangle(total, lost)
-    if not layouts or total <= 6:
-        layouts += _rectangle(count, total, lost)
+            ownerships.append(Ownership(total, [(draw.value,) for draw in leaders]))
+        return ownerships
+    ownerships = _square(total, lost) + _triangle(total, lost)
+    if not ownerships or total <= 6:
+        ownerships += _rectangle(count, total, lost)
     # A rejection loop runs a varying number of times for each item.
-    return layouts or [Layout(total, [(at,) for at in range(total)])]
+    return ownerships or [Ownership(total, [(at,) for at in range(total)])]
 
 
-def _rectangle(count: Draw, total: int, lost: int) -> list[Layout]:
+def _rectangle(count: Draw, total: int, lost: int) -> list[Ownership]:
     size = -(-total // lost)
     holes = size * lost - total
     if holes > 2 or (count.kind == INTEGER and abs(size - count.value) > 2):
         return []
     # A cell or two may be given and not drawn, such as the start; where they are is not known.
-    layouts = []
+    ownerships = []
     for shift in sorted({0, holes}):
         cells = range(shift, total + shift)
-        layouts.append(Layout(size, [(cell // lost,) for cell in cells]))
-        layouts.append(Layout(size, [(cell % size,) for cell in cells]))
-    return layouts
+        ownerships.append(Ownership(size, [(cell // lost,) for cell in cells]))
+        ownerships.append(Ownership(size, [(cell % size,) for cell in cells]))
+    return ownerships
 
 
-def _square(total: int, lost: int) -> list[Layout]:
+def _square(total: int, lost: int) -> list[Ownership]:
     side = lost // 2 + 1
     cells = list(product(range(side), repeat=2)) if side * (side - 1) <= total else []
     if lost % 2 and 0 <= len(cells) - total <= 2:
-        return [Layout(side, cells)]
+        return [Ownership(side, cells)]
     if lost % 2 == 0 and total == side * (side - 1):
-        return [Layout(side, [(row, column) for row, column in cells if row != column])]
+        return [Ownership(side, [(row, column) for row, column in cells if row != column])]
     return []
 
 
-def _triangle(total: int, lost: int) -> list[Layout]:
+def _triangle(total: int, lost: int) -> list[Ownership]:
     if total != lost * (lost + 1) // 2:
         return []
     pairs = list(combinations(range(lost + 1), 2))
-    return [Layout(lost + 1, pairs), Layout(lost + 1, sorted(pairs, key=lambda pair: pair[::-1]))]
+    return [
+        Ownership(lost + 1, pairs),
+        Ownership(lost + 1, sorted(pairs, key=lambda pair: pair[::-1])),
+    ]

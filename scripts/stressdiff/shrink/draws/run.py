@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from stressdiff.shrink.steps import TextRank, text_rank
@@ -13,10 +14,12 @@ Plan = list[dict[str, list[Any]]]
 
 
 class Generated(NamedTuple):
-    """What a generator printed, and `Tape.draws` afterwards."""
+    """What a generator printed, and its draws: each a `Draw`, or a tuple with the same fields."""
 
     text: bytes
     draws: Any
+    # Whether it made different draws from one random state, whose relation a replay cannot keep.
+    correlated: bool = False
 
 
 class Draw(NamedTuple):
@@ -46,7 +49,7 @@ class Run:
 
     @cached_property
     def draws(self) -> list[Draw]:
-        return list(map(Draw._make, self._record))
+        return [draw if type(draw) is Draw else Draw._make(draw) for draw in self._record]
 
     @cached_property
     def sites(self) -> dict[str, list[int]]:
@@ -55,6 +58,12 @@ class Run:
         for position, draw in enumerate(self._record):
             sites.setdefault(draw[0], []).append(position)
         return sites
+
+    @cached_property
+    def values(self) -> dict[str, list[Any]]:
+        """The values of each site's draws. As the one segment of a plan, they repeat this run."""
+        values = [draw.value for draw in self.draws]
+        return {site: [values[at] for at in positions] for site, positions in self.sites.items()}
 
     @cached_property
     def rank(self) -> tuple[TextRank, int]:
@@ -69,7 +78,7 @@ class Run:
         return self.sites.get(site, [])
 
     def next_at_site(self, position: int) -> int:
-        """Where the script next comes to the same line of code, or else the end."""
+        """Where the generator next comes to the same line of code, or else the end."""
         positions = self.sites[self.draws[position].site]
         following = bisect_right(positions, position)
         return positions[following] if following < len(positions) else len(self.draws)
@@ -86,14 +95,19 @@ class Run:
             cut = self.next_at_site(max(at for at in values if self.draws[at].site == site))
             while cut in dropped:
                 cut = self.next_at_site(cut)
-        return [
-            segment(
-                (draw.site, values.get(at, draw.value))
-                for at, draw in enumerate(self.draws[start:stop], start)
-                if at not in dropped
-            )
-            for start, stop in ((0, cut), (cut, len(self.draws)))
-        ]
+        touched = {self.draws[at].site for at in chain(values, dropped)}
+        plan = []
+        for start, stop in ((0, cut), (cut, len(self.draws))):
+            queues = []
+            for site, positions in self.sites.items():
+                part = slice(bisect_left(positions, start), bisect_left(positions, stop))
+                kept, queue = positions[part], self.values[site][part]
+                if site in touched:
+                    kept = [at for at in kept if at not in dropped]
+                    queue = [values.get(at, self.draws[at].value) for at in kept]
+                queues += [(kept[0], site, queue)] if kept else []
+            plan.append({site: queue for _, site, queue in sorted(queues)})
+        return plan
 
     def swap(self, first: list[int], second: list[int]) -> Plan:
         """A plan in which two groups of draws change places."""

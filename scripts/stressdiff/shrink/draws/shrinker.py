@@ -2,23 +2,44 @@
 
 from __future__ import annotations
 
+import marshal
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from stressdiff.shrink.draws.coincidences import (
+    NEVER_REPEATS,
+    SELDOM_REPEATS,
+    separate_integers,
+    separate_reals,
+)
 from stressdiff.shrink.draws.run import Generated, Plan, Run
 from stressdiff.shrink.shrinker import Shrinker, StillFails
 
 Replay = Callable[[Plan], "Generated | None"]
 
+_MARSHAL_VERSION = 2  # Later ones write equal plans differently, depending on shared objects.
+
 
 class DrawShrinker:
-    def __init__(self, still_fails: StillFails, start: Generated, replay: Replay) -> None:
+    """`validated` says that invalid inputs are refused, so that any coincidence may be tried."""
+
+    def __init__(
+        self, still_fails: StillFails, start: Generated, replay: Replay, validated: bool
+    ) -> None:
         self.still_fails = still_fails
         self._shrinker = Shrinker(
             still_fails, Run(start), lambda run: run.text, lambda run: run.rank
         )
         self._replay = replay
         self._offered: set[int] = set()
+        self._validated = validated
+        self._correlated = start.correlated
+        # A range that repeats a value in the original may do so in a candidate too.
+        self._repeating = {
+            width
+            for width in (NEVER_REPEATS, SELDOM_REPEATS)
+            if separate_integers(self.best.draws, width)
+        }
 
     @property
     def best(self) -> Run:
@@ -27,19 +48,31 @@ class DrawShrinker:
     def replay(self, plan: Plan) -> Run | None:
         self.still_fails.check_budget()
         generated = self._replay(plan)
-        return None if generated is None else Run(generated)
+        if generated is None or (generated.correlated and not self._correlated):
+            return None
+        return Run(generated)
 
     def offer(self, plan: Plan, fewer_draws: bool = False) -> bool:
         """A plan is replayed once: taken or not, it can never be an improvement again."""
         self.still_fails.check_budget()
-        key = hash(repr(plan))
+        key = hash(marshal.dumps(plan, _MARSHAL_VERSION))
         if key in self._offered:
             return False
         self._offered.add(key)
         run = self.replay(plan)
         if run is None or (fewer_draws and len(run.draws) >= len(self.best.draws)):
             return False
-        return self._shrinker.offer(run)
+        return self.offer_run(run)
+
+    def offer_run(self, run: Run) -> bool:
+        if run.rank >= self.best.rank:
+            return False
+        if self._validated:
+            return self._shrinker.offer(run)
+        likely = self._without_coincidences(run)
+        if likely is None or likely.rank >= self.best.rank or self._needs_repeats(likely):
+            return False
+        return self._shrinker.offer(likely)
 
     def edit(self, values: Mapping[int, Any], dropped: Collection[int] = ()) -> bool:
         """Offers the best run with these changes. Positions past its end are a stale edit."""
@@ -49,3 +82,27 @@ class DrawShrinker:
         if not dropped and all(draws[at].value == value for at, value in values.items()):
             return False
         return self.offer(self.best.edit(values, dropped))
+
+    def _without_coincidences(self, run: Run) -> Run | None:
+        """The run itself if its coincidences leave no mark on its text, as in `random() < 0.5`."""
+        changes = self._separate(run)
+        if not changes:
+            return run
+        other = self.replay(run.edit(changes))
+        if other and other.text == run.text:
+            return run
+        return None if other is None or self._separate(other) else other
+
+    def _separate(self, run: Run) -> dict[int, Any]:
+        return {**separate_reals(run.draws), **self._separate_integers(run, NEVER_REPEATS)}
+
+    def _separate_integers(self, run: Run, least_range: int) -> dict[int, int]:
+        return {} if least_range in self._repeating else separate_integers(run.draws, least_range)
+
+    def _needs_repeats(self, run: Run) -> bool:
+        """Whether it fails only because of equal values, which the original did not have."""
+        changes = self._separate_integers(run, SELDOM_REPEATS)
+        if not changes or not self.still_fails.fails(run.text):
+            return False
+        other = self.replay(run.edit(changes))
+        return other is None or not self.still_fails.fails(other.text)

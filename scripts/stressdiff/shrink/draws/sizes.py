@@ -9,10 +9,43 @@ from stressdiff.shrink.draws.run import Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker
 from stressdiff.shrink.steps import SHORT, sweep
 
+FEW_CASES = 4
+LONGEST_ROW = 1000  # Draws at one site for each item, as in a row of a large grid.
+
+
+def cut_likely_sizes(shrinker: DrawShrinker, enough_bytes: int) -> None:
+    """Cuts a large run short without first learning its structure, which takes a full replay.
+
+    A size is likely to be drawn once, and cannot be more than the length of the text.
+    """
+    run = shrinker.best
+    singles = [run.draws[positions[0]] for positions in run.sites.values() if len(positions) == 1]
+    likely = [each for each in singles if each.kind == INTEGER and each.value <= len(run.text)]
+    for site in [draw.site for draw in sorted(likely, key=lambda draw: -draw.distance)]:
+        run = shrinker.best
+        if len(run.text) <= enough_bytes:
+            return
+        if not run.at(site) or (draw := run.draws[run.at(site)[0]]).distance < SHORT:
+            continue
+        kept = 0
+        while kept < draw.distance // 2:
+            size = draw.at_distance(kept)
+            # Most of the plan would go unused, and sending it would cost more than the run.
+            heads = {
+                each: values[: (abs(size) + 1) * LONGEST_ROW] for each, values in run.values.items()
+            }
+            cut = shrinker.replay([{**heads, site: [size]}])
+            if cut and (shrinker.offer_run(cut) or 2 * len(cut.text) > len(run.text)):
+                break
+            kept = 4 * kept + 1
+
 
 def cut_tails(shrinker: DrawShrinker) -> None:
-    """`n = 100000`: tries 1, 2, 4 and so on, since short inputs are also the cheap ones to run."""
-    for count in each_count(shrinker):
+    """`n = 100000`: tries 1, 2, 4 and so on, since short inputs are also the cheap ones to run.
+
+    The sizes of many test cases are passed over, because most of those can be deleted whole.
+    """
+    for count in each_count(shrinker, most_draws=FEW_CASES):
         draw = count.run.draws[count.position]
         kept = 0
         while kept < count.spare // 2 and not shrinker.edit({count.position: draw.low + kept}):

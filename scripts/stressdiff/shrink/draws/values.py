@@ -104,11 +104,16 @@ def _lower_integer(shrinker: DrawShrinker, at: int, draw: Draw) -> None:
 
 def _lower_real(shrinker: DrawShrinker, at: int, draw: Draw) -> None:
     """Searches the whole numbers, or if none will do the tenths, and so on."""
+    others = {each.value for each in shrinker.best.draws if each.kind == REAL} - {draw.value}
     for scale in (1, 10, 100, 10**4, 10**6):
         before = shrinker.best
 
         def attempt(steps: int, scale: int = scale) -> bool:
-            return shrinker.edit({at: draw.at_distance(steps / scale)})
+            if shrinker.edit({at: draw.at_distance(steps / scale)}):
+                return True
+            # Equal reals are a coincidence, so the next round value that is free may do better.
+            free = next(n for n in count(steps) if draw.at_distance(n / scale) not in others)
+            return free > steps and shrinker.edit({at: draw.at_distance(free / scale)})
 
         steps = int(draw.distance * scale) + 1
         descend(steps, attempt)
@@ -206,5 +211,6 @@ def _positions(shrinker: DrawShrinker) -> Iterator[int]:
     """Every position of the best run, which may change on the way."""
     at = 0
     while at < len(shrinker.best.draws):
+        shrinker.still_fails.check_budget()
         yield at
         at += 1
