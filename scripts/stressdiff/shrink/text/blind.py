@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from stressdiff.shrink.shrinker import Shrinker
 from stressdiff.shrink.steps import descend, sweep
@@ -14,18 +16,22 @@ EARLIER_TOKENS = re.compile(rb"\S+[ \t]+(?=\S)")
 CHARACTERS = re.compile(rb"\S")
 NUMBER = re.compile(rb"(?<!\d)\d{1,100}(?!\d)")
 
-PIECES = 64
+PIECES, COARSE_PIECES = 64, 8
 NEAREST_BYTES = 2000
 COUNTS_TRIED = 3
 
 
-def shrink_blindly(shrinker: Shrinker[bytes]) -> None:
+def shrink_blindly(shrinker: Shrinker[bytes], *, coarse: bool) -> None:
+    """`coarse` takes only large steps, whose number does not grow with the input."""
     for unit in (LINES, LATER_TOKENS, EARLIER_TOKENS, CHARACTERS):
-        delete_units(shrinker, unit)
-    lower_numbers(shrinker)
+        delete_units(shrinker, unit, COARSE_PIECES if coarse else PIECES)
+    cap_numbers(shrinker)
+    if not coarse:
+        lower_equal_numbers(shrinker)
+        lower_numbers(shrinker)
 
 
-def delete_units(shrinker: Shrinker[bytes], unit: re.Pattern[bytes]) -> None:
+def delete_units(shrinker: Shrinker[bytes], unit: re.Pattern[bytes], pieces: int) -> None:
     """`2 / 5 7 9 4` to `1 / 9 4`: lines, tokens or characters, alone or with an earlier number."""
     spans = [match.span() for match in unit.finditer(shrinker.best)]
 
@@ -40,7 +46,7 @@ def delete_units(shrinker: Shrinker[bytes], unit: re.Pattern[bytes]) -> None:
         spans = [match.span() for match in unit.finditer(shrinker.best)]
         return True
 
-    sweep(lambda: len(spans), attempt, PIECES)
+    sweep(lambda: len(spans), attempt, pieces)
 
 
 def _with_counts_lowered(head: bytes, gone: int) -> Iterator[bytes]:
@@ -53,6 +59,27 @@ def _with_counts_lowered(head: bytes, gone: int) -> Iterator[bytes]:
         for step in (gone, gone // 2) if gone % 2 == 0 else (gone,):
             if int(number[0]) >= step:
                 yield _replace(head, number, int(number[0]) - step)
+
+
+def cap_numbers(shrinker: Shrinker[bytes]) -> None:
+    """`9 731 40` to `1 1 1`, in the last lines: indices that are low let their list be cut."""
+    lines = LINES.findall(shrinker.best)
+    for start in sorted({*range(1, min(len(lines), COUNTS_TRIED + 2)), len(lines) // 2}):
+        head, rest = b"".join(lines[:start]), b"".join(lines[start:])
+        if shrinker.offer(head + NUMBER.sub(lambda n: b"%d" % min(int(n[0]), 1), rest)):
+            return
+
+
+def lower_equal_numbers(shrinker: Shrinker[bytes]) -> None:
+    """`7 3 7` to `1 3 1`, when a value is written twice and must stay equal."""
+    uses = Counter(NUMBER.findall(shrinker.best))
+    for digits in (each for each in uses if uses[each] > 1):
+        pieces = re.split(rb"(?<!\d)%s(?!\d)" % digits, shrinker.best)
+        descend(int(digits), partial(_offer_joined, shrinker, pieces))
+
+
+def _offer_joined(shrinker: Shrinker[bytes], pieces: list[bytes], value: int) -> bool:
+    return shrinker.offer((b"%d" % value).join(pieces))
 
 
 def lower_numbers(shrinker: Shrinker[bytes]) -> None:

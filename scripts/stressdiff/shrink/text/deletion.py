@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TypeVar
 
-from stressdiff.shrink.text.case import Case, Cell, Field, Spot, with_cells
+from stressdiff.shrink.text.constraints import parent_edges
 from stressdiff.shrink.text.outline import Outline, Size
-from stressdiff.shrink.text.promises import parent_edges
-from stressdiff.shrink.text.shapes import is_distinct, spread
+from stressdiff.shrink.text.properties import is_distinct, nearest_sources
+from stressdiff.shrink.text.tables import Field, Spot, Tables, Token, with_cells
 from stressdiff.shrink.text.template import Counted, Length
 
 T = TypeVar("T")
 
 
-def deletions(outline: Outline, case: Case, size: Size, doomed: range) -> Iterator[Case]:
+def deletions(outline: Outline, case: Tables, size: Size, doomed: range) -> Iterator[Tables]:
     """With the other items renamed, as vertices must be; then as they are, as values may be."""
     if not 0 < len(doomed) < size.of(case):
         return
@@ -24,19 +24,19 @@ def deletions(outline: Outline, case: Case, size: Size, doomed: range) -> Iterat
     yield _cut(outline, case, size, doomed, contract=False)
 
 
-def _renamings(outline: Outline, case: Case, size: Size, doomed: range) -> dict[Spot, Cell]:
+def _renamings(outline: Outline, case: Tables, size: Size, doomed: range) -> dict[Spot, Token]:
     """A deleted vertex merges into its nearest neighbour, so that a tree stays a tree."""
     edges = []
     for left, right in outline.edge_fields(size):
         first = size.references[left]
         edges += [(u - first, v - first) for u, v in zip(left.numbers(case), right.numbers(case))]
     staying = sorted({item for edge in edges for item in edge if item not in doomed})
-    heirs = spread(edges, staying)
+    heirs = nearest_sources(edges, staying)
     for side in (0, 1):
         # Where each line hangs a child from its parent, the parent is the heir.
         if is_distinct([edge[side] for edge in edges]):
-            heirs.update(spread([edge for edge in edges if edge[side] in doomed], staying))
-    cells: dict[Spot, Cell] = {}
+            heirs.update(nearest_sources([edge for edge in edges if edge[side] in doomed], staying))
+    cells: dict[Spot, Token] = {}
     for field, first in size.references.items():
         if field in outline.permutations:
             continue
@@ -52,7 +52,7 @@ def _renamings(outline: Outline, case: Case, size: Size, doomed: range) -> dict[
 
 
 def _ancestors(
-    outline: Outline, case: Case, size: Size, field: Field, doomed: range
+    outline: Outline, case: Tables, size: Size, field: Field, doomed: range
 ) -> dict[int, int]:
     """In a list of parents, each deleted item's nearest ancestor that stays."""
     if field not in outline.parent_fields(size):
@@ -60,11 +60,11 @@ def _ancestors(
     first = size.references[field]
     edges = [(child - first, parent - first) for child, parent in parent_edges(field, size, case)]
     upward = [(child, parent) for child, parent in edges if child in doomed]
-    return spread(upward, sorted({parent for _, parent in upward if parent not in doomed}))
+    return nearest_sources(upward, sorted({parent for _, parent in upward if parent not in doomed}))
 
 
-def _cut(outline: Outline, case: Case, size: Size, doomed: range, contract: bool) -> Case:
-    counts: dict[Spot, Cell] = {
+def _cut(outline: Outline, case: Tables, size: Size, doomed: range, contract: bool) -> Tables:
+    counts: dict[Spot, Token] = {
         spot: size.of(case) - len(doomed) for count in size.counts for spot in count.spots(case)
     }
     graphs = {left.table for left, _ in outline.edge_fields(size)} if contract else set()
@@ -85,15 +85,15 @@ def _cut(outline: Outline, case: Case, size: Size, doomed: range, contract: bool
     return with_cells(result, _closed_gaps(outline, result))
 
 
-def _simple_edges(rows: list[list[Cell]]) -> list[list[Cell]]:
-    edges: dict[frozenset[Cell], list[Cell]] = {}
+def _simple_edges(rows: list[list[Token]]) -> list[list[Token]]:
+    edges: dict[frozenset[Token], list[Token]] = {}
     for row in rows:
         if row[0] != row[1]:
             edges.setdefault(frozenset(row[:2]), row)
     return list(edges.values())
 
 
-def _may_lose(outline: Outline, length: Counted, edges: list[list[Cell]]) -> bool:
+def _may_lose(outline: Outline, length: Counted, edges: list[list[Token]]) -> bool:
     """Edges may go with their vertices, if their count counts nothing else."""
     count = Field(length.part, length.column)
     users = [
@@ -117,9 +117,9 @@ def _without(things: list[T], length: Length, size: Size, doomed: range) -> list
     return things[:start] + things[start + len(doomed) * length.scale :]
 
 
-def _closed_gaps(outline: Outline, case: Case) -> dict[Spot, Cell]:
+def _closed_gaps(outline: Outline, case: Tables) -> dict[Spot, Token]:
     """What is left of a permutation keeps its order, and becomes one again."""
-    cells: dict[Spot, Cell] = {}
+    cells: dict[Spot, Token] = {}
     for field, first in outline.permutations.items():
         by_value = sorted(zip(field.numbers(case), field.spots(case)))
         cells.update({spot: value for value, (_, spot) in enumerate(by_value, first)})

@@ -9,69 +9,78 @@ from functools import partial
 
 from stressdiff.shrink.shrinker import StillFails
 from stressdiff.shrink.steps import SHORT, descend, sweep
-from stressdiff.shrink.text.case import (
-    Case,
-    Cell,
+from stressdiff.shrink.text.constraints import Constraint
+from stressdiff.shrink.text.deletion import deletions
+from stressdiff.shrink.text.outline import Outline, Size
+from stressdiff.shrink.text.properties import character_class
+from stressdiff.shrink.text.tables import (
     Field,
     Spot,
+    Tables,
+    Token,
     has_own_rows,
     is_complete,
     with_cells,
 )
-from stressdiff.shrink.text.deletion import deletions
-from stressdiff.shrink.text.outline import Outline, Size
-from stressdiff.shrink.text.promises import Promise
-from stressdiff.shrink.text.template import FREE
+from stressdiff.shrink.text.template import FREE, Counted
 
 DECIMAL = re.compile(rb"(-?)(\d{1,18})\.(\d{1,18})")
+COARSE_PIECES = 16
 
 
 class Editor:
     def __init__(
         self,
         still_fails: StillFails,
-        case: Case,
+        case: Tables,
         outline: Outline,
-        promises: list[Promise],
-        offer: Callable[[Case], bool],
+        constraints: list[Constraint],
+        offer: Callable[[Tables], bool],
     ) -> None:
         self._still_fails = still_fails
-        self._case = case
+        self.case = case
         self._outline = outline
-        self._promises = promises
+        self._constraints = constraints
         self._offer_case = offer
+        # Some of the candidates that each constraint has refused since the last step: one for each
+        # power of two of their number of tokens.
+        self.refused: dict[tuple[Constraint, int], Tables] = {}
 
-    def shrink(self) -> None:
-        """Big bites first, until they stop working."""
-        for pieces in (4, 64, sys.maxsize):
+    def shrink(self, *, coarse: bool) -> None:
+        """Large steps first, until they stop working."""
+        for pieces in (4, COARSE_PIECES) if coarse else (4, 64, sys.maxsize):
             before = None
-            while self._case is not before:
-                before = self._case
+            while self.case is not before:
+                before = self.case
                 self._delete_items(pieces)
-                if self._case is before:
+                if self.case is before:
                     self._flatten_values(pieces)
         for size in self._outline.sizes:
             descend(self._size(size), partial(self._keep_first, size))
-        for field in self._value_fields():
+        for field in [] if coarse else self._value_fields():
             self._lower_values(field)
 
-    def _offer(self, cases: Iterable[Case]) -> bool:
+    def _offer(self, cases: Iterable[Tables]) -> bool:
         for case in cases:
             self._still_fails.check_budget()
-            kept = is_complete(case, self._case) and all(each(case) for each in self._promises)
-            if kept and self._offer_case(case):
-                self._case = case
+            if not is_complete(case, self.case):
+                continue
+            broken = next((each for each in self._constraints if not each.holds(case)), None)
+            if broken:
+                self.refused.setdefault((broken, _token_count(case).bit_length()), case)
+            elif self._offer_case(case):
+                self.case, self.refused = case, {}
                 return True
         return False
 
-    def _set(self, cells: Mapping[Spot, Cell]) -> bool:
-        changes = {s: cell for s, cell in cells.items() if self._case[s[0]][s[1]][s[2]] != cell}
-        return bool(changes) and self._offer([with_cells(self._case, changes)])
+    def _set(self, cells: Mapping[Spot, Token]) -> bool:
+        changes = {s: cell for s, cell in cells.items() if self.case[s[0]][s[1]][s[2]] != cell}
+        return bool(changes) and self._offer([with_cells(self.case, changes)])
 
     def _delete_items(self, pieces: int) -> None:
         """`3 / 5 7 9` to `2 / 5 9`: likewise rows, columns, characters and vertices."""
         # A size of 10**9 that only limits other numbers is not to be tried item by item.
-        pieces = min(pieces, SHORT + sum(len(row) for table in self._case for row in table))
+        pieces = min(pieces, SHORT + _token_count(self.case))
         for size in self._outline.sizes:
             sweep(partial(self._size, size), partial(self._delete_counted, size), pieces)
         for at, part in enumerate(self._outline.parts):
@@ -83,27 +92,27 @@ class Editor:
                     sweep(width, partial(self._delete_cells, at, row), pieces)
 
     def _size(self, size: Size) -> int:
-        return size.of(self._case)
+        return size.of(self.case)
 
     def _height(self, table: int) -> int:
-        return len(self._case[table])
+        return len(self.case[table])
 
     def _width(self, table: int, row: int) -> int:
-        return len(self._case[table][row])
+        return len(self.case[table][row])
 
     def _delete_counted(self, size: Size, start: int, stop: int) -> bool:
-        return self._offer(deletions(self._outline, self._case, size, range(start, stop)))
+        return self._offer(deletions(self._outline, self.case, size, range(start, stop)))
 
     def _keep_first(self, size: Size, kept: int) -> bool:
         return self._delete_counted(size, kept, self._size(size))
 
     def _delete_rows(self, table: int, start: int, stop: int) -> bool:
-        case = list(self._case)
+        case = list(self.case)
         case[table] = case[table][:start] + case[table][stop:]
         return self._offer([case])
 
     def _delete_cells(self, table: int, row: int, start: int, stop: int) -> bool:
-        case = [list(each) for each in self._case]
+        case = [list(each) for each in self.case]
         case[table][row] = case[table][row][:start] + case[table][row][stop:]
         return self._offer([case])
 
@@ -113,7 +122,7 @@ class Editor:
     def _flatten_values(self, pieces: int) -> None:
         """`80 31 97 31` to `2 1 3 1`, in the same order, or to `0 0 97 0`: many at a time."""
         for field in self._value_fields():
-            spots = list(field.spots(self._case))
+            spots = list(field.spots(self.case))
             if field in self._outline.numeric and field not in self._outline.alphabets:
                 self._squeeze([each for each in self._value_fields() if each.table == field.table])
                 self._squeeze([field])
@@ -123,33 +132,49 @@ class Editor:
         cells = {
             spot: cell
             for field in fields
-            for spot, cell in zip(field.spots(self._case), field.cells(self._case))
+            for spot, cell in zip(field.spots(self.case), field.cells(self.case))
             if isinstance(cell, int) and cell
         }
         ranks = {value: n for n, value in enumerate(sorted(set(map(abs, cells.values()))), 1)}
         self._set({spot: ranks[abs(n)] * (1 if n > 0 else -1) for spot, n in cells.items()})
 
     def _flatten(self, field: Field, spots: list[Spot], start: int, stop: int) -> bool:
-        plain = self._outline.alphabets.get(field, [0, 1] if field in self._outline.numeric else [])
-        return any(self._set(dict.fromkeys(spots[start:stop], cell)) for cell in plain[:2])
+        if field not in self._outline.alphabets:
+            plain = [0, 1] if field in self._outline.numeric else []
+            return any(self._set(dict.fromkeys(spots[start:stop], cell)) for cell in plain)
+        cells = {spot: self.case[spot[0]][spot[1]][spot[2]] for spot in spots[start:stop]}
+        options = {cell: self._substitutes(field, cell) for cell in set(cells.values())}
+        return any(
+            self._set({spot: options[cell][: nth + 1][-1] for spot, cell in cells.items()})
+            for nth in (0, 1)
+        )
+
+    def _substitutes(self, field: Field, cell: Token) -> list[Token]:
+        """In a word, a letter stays a letter. In a grid, any symbol may stand anywhere."""
+        symbols, part = self._outline.alphabets[field], self._outline.parts[field.table]
+        if isinstance(part.rows, Counted) and isinstance(part.columns, Counted):
+            return symbols
+        return [each for each in symbols if character_class(each) == character_class(cell)] or [
+            cell
+        ]
 
     def _lower_values(self, field: Field) -> None:
         """`83412` to `900`: equal values together, then each alone."""
-        equal: dict[Cell, list[Spot]] = {}
-        for spot, cell in zip(field.spots(self._case), field.cells(self._case)):
+        equal: dict[Token, list[Spot]] = {}
+        for spot, cell in zip(field.spots(self.case), field.cells(self.case)):
             equal.setdefault(cell, []).append(spot)
         groups = [spots for spots in equal.values() if len(spots) > 1]
-        for spots in groups + [[spot] for spot in field.spots(self._case)]:
+        for spots in groups + [[spot] for spot in field.spots(self.case)]:
             self._lower(field, spots)
 
     def _lower(self, field: Field, spots: list[Spot]) -> None:
-        def attempt(new: Cell) -> bool:
+        def attempt(new: Token) -> bool:
             return self._set(dict.fromkeys(spots, new))
 
         table, row, column = spots[0]
-        cell = self._case[table][row][column]
+        cell = self.case[table][row][column]
         if field in self._outline.alphabets:
-            any(map(attempt, self._outline.alphabets[field][:4]))
+            any(map(attempt, self._substitutes(field, cell)[:4]))
         elif isinstance(cell, int):
             sign = -1 if cell < 0 and not attempt(-cell) else 1
             descend(abs(cell), lambda value: attempt(sign * value))
@@ -163,3 +188,7 @@ class Editor:
                     attempt(b"%s%d.%s" % (minus, value, each)) for each in fractions if value
                 ),
             )
+
+
+def _token_count(case: Tables) -> int:
+    return sum(len(row) for table in case for row in table)

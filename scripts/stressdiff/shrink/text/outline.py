@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stressdiff.shrink.text.case import Case, Field, counted_lengths, find_fields
-from stressdiff.shrink.text.shapes import is_permutation
+from stressdiff.shrink.text.properties import is_permutation
+from stressdiff.shrink.text.tables import Field, Tables, counted_lengths, find_fields
 from stressdiff.shrink.text.template import FEW_SYMBOLS, Part
+
+MANY_VALUES = 20  # Enough for their least and greatest to show their range.
 
 
 class Size(NamedTuple):
@@ -16,14 +18,20 @@ class Size(NamedTuple):
     counts: list[Field]
     references: dict[Field, int]  # With the number of the first item.
 
-    def of(self, case: Case) -> int:
+    def of(self, case: Tables) -> int:
         return self.counts[0].numbers(case)[0]
 
 
 class Outline:
-    """Read once, from the original: in a small case every number looks like a count."""
+    """Read once, from the original: in a small case every number looks like a count.
 
-    def __init__(self, parts: Sequence[Part], case: Case) -> None:
+    When two numbers are equal there is no telling which one counts. With `joins_equal_counts`
+    both do, and so they fall together.
+    """
+
+    def __init__(
+        self, parts: Sequence[Part], case: Tables, joins_equal_counts: bool = True
+    ) -> None:
         self.parts = parts
         self.fields = find_fields(parts, case)
         cells = {field: field.cells(case) for field in self.fields}
@@ -50,7 +58,7 @@ class Outline:
             if len(numbers) > 1 and is_permutation(numbers, first)
             if field.column is None or len(case[field.table][0]) == 1
         }
-        self.sizes = self._find_sizes()
+        self.sizes = self._find_sizes(joins_equal_counts)
         self.counts = {count for size in self.sizes for count in size.counts}
         # Vertices get new names as others go, however few of them a column happens to show.
         self.endpoints = {
@@ -64,6 +72,8 @@ class Outline:
         limit, top = self.numeric[scalar][0], self._tops[field]
         if field == scalar or top > limit or limit < 1:
             return False
+        if self._is_far_inside(field, limit):
+            return False
         lengths = counted_lengths(self.parts[field.table])
         if scalar in (Field(each.part, each.column) for each in lengths):
             # The ends of m edges are below m because they are below n.
@@ -73,6 +83,12 @@ class Outline:
             return field.column is None or not any(tighter)
         # A list that is full of the digits 1 to 4 has a limit of 4.
         return not (field.column is None and field in self.alphabets and top < min(10, limit - 1))
+
+    def _is_far_inside(self, field: Field, limit: int) -> bool:
+        """Many values from 300 to 310 are not indices from 1 to 1000: those reach either end."""
+        numbers, top = self.numeric[field], self._tops[field]
+        least = min(numbers)
+        return len(numbers) >= MANY_VALUES and 0 < top - least < min(least, limit - top)
 
     def edge_fields(self, size: Size) -> list[tuple[Field, Field]]:
         """Neighbouring columns that both name this size's items."""
@@ -100,14 +116,16 @@ class Outline:
             and total - len(self.numeric[field]) in (0, 1)
         ]
 
-    def _find_sizes(self) -> list[Size]:
+    def _find_sizes(self, joins_equal_counts: bool) -> list[Size]:
         used = {
             Field(each.part, each.column) for part in self.parts for each in counted_lengths(part)
         }
+        groups: dict[object, list[Field]] = {}
+        for scalar in self.scalars:
+            key = self.numeric[scalar][0] if joins_equal_counts else scalar
+            groups.setdefault(key, []).append(scalar)
         sizes = []
-        for value in dict.fromkeys(self.numeric[scalar][0] for scalar in self.scalars):
-            # When two numbers are equal there is no telling which one counts, so both do.
-            counts = [scalar for scalar in self.scalars if self.numeric[scalar][0] == value]
+        for counts in groups.values():
             references = self._find_references(counts, used)
             has_edges = any(field.column == 1 and field not in self.scalars for field in references)
             if used.intersection(counts) or has_edges:

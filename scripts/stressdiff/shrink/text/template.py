@@ -11,13 +11,14 @@ from typing import NamedTuple, Union
 LINES = re.compile(rb"[^\n]*\n|[^\n]+")
 INTEGER = re.compile(rb"0|-?[1-9]\d{0,18}")
 
-MOST_PARTS = 12
-MOST_STEPS = 1000
+MOST_PARTS = 12  # Of one test case.
+MOST_STEPS = 1000  # Of the search for a reading.
 MOST_RIVALS = 20
-RIVAL_MARGIN = 1.9
-LONGEST_HEADER_RUN = 5
+RIVAL_MARGIN = 1.9  # A reading whose price is within this of the best is nearly as likely.
+LONGEST_HEADER_RUN = 5  # More lines of one width than this are records.
 WIDEST_HEADER = 8
-FEW_SYMBOLS = 10
+FEW_SYMBOLS = 10  # So few different values are an alphabet, and not a range.
+END_WORDS = (b"end", b"eof", b"eoi", b"endofinput", b"quit", b"stop", b"#", b"*", b".", b"$")
 # A number n may count n, n - 1, 2n or n + 1 things. The rarer the relation, the higher its price.
 RELATIONS = {(1, 0): 0, (1, -1): 0.6, (2, 0): 0.6, (1, 1): 1.2}
 
@@ -54,11 +55,36 @@ class Template(NamedTuple):
     parts: tuple[Part, ...]
     cases: list[list[range]]  # The lines of each part of each case.
     has_case_count: bool
+    # The last line is in no case. With no count, there are as many cases as come before it.
+    has_end_marker: bool = False
 
 
 def find_templates(lines: Sequence[list[bytes]]) -> list[Template]:
     """The reading of all the lines that leaves the least to coincidence, then its close rivals."""
-    reader = _Reader(lines)
+    if len(lines) < 3 or not _may_be_end_marker(lines):
+        return _search(lines, marked=False)
+    marked = _search(lines[:-1], marked=True)
+    if marked and not _is_number(lines[-1][0]):
+        return marked
+    # The last line may also be data, if something counts it.
+    whole = [each for each in _search(lines, marked=False) if each.parts[-1].rows != FREE]
+    many_cases = marked and len(marked[0].cases) > 1 and len(marked[0].parts) > 1
+    return whole if whole and not (many_cases and whole[0].parts[-1].is_header) else marked
+
+
+def _may_be_end_marker(lines: Sequence[list[bytes]]) -> bool:
+    """Zeros, a -1, a usual word such as END, or the only word among lines of numbers."""
+    last = lines[-1]
+    if len(set(last)) != 1:
+        return False
+    if _is_number(last[0]):
+        return last[0] in (b"0", b"-1", b"0.0")
+    is_only_word = len(lines) > WIDEST_HEADER and all(all(map(_is_number, n)) for n in lines[:-1])
+    return last not in lines[:-1] and (last[0].lower() in END_WORDS or is_only_word)
+
+
+def _search(lines: Sequence[list[bytes]], marked: bool) -> list[Template]:
+    reader = _Reader(lines, marked)
     queue = [_Guess(0, 0, (), [], None)]
     if len(lines) > 2 and (repeats := _case_count(lines)):
         queue.append(_Guess(1, 1, (), [], repeats))
@@ -70,7 +96,7 @@ def find_templates(lines: Sequence[list[bytes]]) -> list[Template]:
             break
         cost, _, parts, spans, repeats = heappop(queue)
         if parts and (cases := reader.read_cases(parts, repeats)):
-            templates.append(Template(parts, cases, repeats is not None))
+            templates.append(Template(parts, cases, repeats is not None, marked))
             limit = min(limit, cost + RIVAL_MARGIN)
             continue
         start = spans[-1].stop if spans else int(repeats is not None)
@@ -88,7 +114,8 @@ def match_template(template: Template, lines: Sequence[list[bytes]]) -> list[lis
     repeats = _case_count(lines) if template.has_case_count else None
     if template.has_case_count and not repeats:
         return None
-    return _Reader(lines).read_cases(template.parts, repeats)
+    marked = template.has_end_marker
+    return _Reader(lines[:-1] if marked else lines, marked).read_cases(template.parts, repeats)
 
 
 def _case_count(lines: Sequence[list[bytes]]) -> int | None:
@@ -107,8 +134,9 @@ class _Guess(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, lines: Sequence[list[bytes]]) -> None:
+    def __init__(self, lines: Sequence[list[bytes]], marked: bool) -> None:
         self._lines = lines
+        self._marked = marked
         # Where each line's run of lines with as many tokens ends.
         self._run_ends = list(range(1, len(lines) + 1))
         for at in reversed(range(len(lines) - 1)):
@@ -160,13 +188,21 @@ class _Reader:
         for price, columns, characters in shapes:
             yield price, Part(None, columns, characters)
         heights: list[tuple[float, Length]] = [(price, length) for price, length, _ in lengths]
-        if start == 0 and WIDEST_HEADER < len(self._lines) == self._run_ends[0]:
-            heights = [(6, FREE)]
+        if start == 0 and self._is_plain_list():
+            heights = [(3 if self._marked else 6, FREE)]
         for row_price, rows in heights:
             for price, columns, characters in [(word_price + 0.2, None, False), *shapes]:
                 yield row_price + price, Part(rows, columns, characters)
         if len(line) <= WIDEST_HEADER:
             yield 1 + 0.5 * len(line), Part(width=len(line))
+
+    def _is_plain_list(self) -> bool:
+        """Many lines of one width, that end at a marker or else have no count near the top."""
+        lines = self._lines
+        if len(lines) != self._run_ends[0] or len(lines) <= (1 if self._marked else WIDEST_HEADER):
+            return False
+        top = enumerate(lines[: min(MOST_PARTS, len(lines) // 2)])
+        return self._marked or not any(line == [b"%d" % (len(lines) - 1 - at)] for at, line in top)
 
     def _lengths(
         self, parts: tuple[Part, ...], spans: list[range]
@@ -184,8 +220,11 @@ class _Reader:
         return list({size: (price, length, size) for price, length, size in lengths[::-1]}.values())
 
     def read_cases(self, parts: tuple[Part, ...], repeats: int | None) -> list[list[range]] | None:
-        cases, start = [], int(repeats is not None)
-        for _ in range(repeats or 1):
+        cases: list[list[range]] = []
+        start = int(repeats is not None)
+        # Lines that are all alike are one list, which is read with FREE rows, and not many cases.
+        open_ended = self._marked and not repeats and not all(part.is_header for part in parts)
+        while len(cases) < (repeats or 1) or (open_ended and start < len(self._lines)):
             spans: list[range] = []
             for part in parts:
                 span = self._read(part, spans, start)
@@ -193,6 +232,8 @@ class _Reader:
                     return None
                 spans.append(span)
                 start = span.stop
+            if start == spans[0].start:
+                return None
             cases.append(spans)
         return cases if start == len(self._lines) else None
 

@@ -1,4 +1,4 @@
-"""Properties that a problem statement may promise of a list of values or of edges."""
+"""Properties that a problem statement may require of a list of values or of edges."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ def is_acyclic(edges: Edges) -> bool:
     return not any(waiting.values())
 
 
-def spread(edges: Edges, sources: Sequence[int]) -> dict[int, int]:
+def nearest_sources(edges: Edges, sources: Sequence[int]) -> dict[int, int]:
     """The nearest source of each vertex that has one."""
     neighbours: dict[int, list[int]] = {}
     for left, right in edges:
@@ -79,14 +79,38 @@ def spread(edges: Edges, sources: Sequence[int]) -> dict[int, int]:
 
 
 def is_connected(edges: Edges, size: int) -> bool:
-    return len(spread(edges, edges[0][:1])) == size if edges else size == 1
+    return len(nearest_sources(edges, edges[0][:1])) == size if edges else size == 1
 
 
-LIST_SHAPES: list[Callable[[Sequence[int]], bool]] = [is_distinct, is_ascending, is_descending]
-EDGE_SHAPES: list[Callable[[Edges], bool]] = [
-    is_distinct,
-    has_no_repeats,
-    is_acyclic,
-    lambda edges: is_distinct([tail for tail, _ in edges]),
-    lambda edges: is_distinct([head for _, head in edges]),
-]
+def character_class(token: Any) -> str:
+    if isinstance(token, int) or token.isdigit():
+        return "digit"
+    return "letter" if token.isalpha() else "sign"
+
+
+def neighbouring_classes(rows: Sequence[Sequence[Any]]) -> set[tuple[str, str]]:
+    """Which classes of character follow which, where "" stands for either end of a line."""
+    pairs = {pair for row in rows for pair in zip([None, *row], [*row, None])}
+    return {(character_class(a) if a else "", character_class(b) if b else "") for a, b in pairs}
+
+
+def is_marker(last: Any, others: Sequence[Any]) -> bool:
+    """Whether the last token of a list stands out from the others, as an end marker does."""
+    if last in others:
+        return False
+    return last in (0, -1) or character_class(last) not in set(map(character_class, set(others)))
+
+
+# Each under the words that finish "... must".
+OF_LISTS: dict[str, Callable[[Sequence[int]], bool]] = {
+    "be distinct": is_distinct,
+    "be ascending": is_ascending,
+    "be descending": is_descending,
+}
+OF_EDGES: dict[str, Callable[[Edges], bool]] = {
+    "be distinct": is_distinct,
+    "be distinct in either order": has_no_repeats,
+    "form no cycle": is_acyclic,
+    "start at distinct vertices": lambda edges: is_distinct([tail for tail, _ in edges]),
+    "end at distinct vertices": lambda edges: is_distinct([head for _, head in edges]),
+}
