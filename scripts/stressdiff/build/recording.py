@@ -1,0 +1,150 @@
+"""Builds of a C or C++ generator that we control: one that records its draws, one with our clock.
+
+The user's files are never changed. The recording build compiles the source with hooks put before
+it (see native/draws/), and links in the recorder.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from stressdiff.build.languages import LARGEST_SOURCE_BYTES, build, language_of
+from stressdiff.build.program import Program
+from stressdiff.build.testlib_hooks import hooked_testlib
+from stressdiff.build.tools import (
+    BuildFailed,
+    Options,
+    Tools,
+    find_c_compiler,
+    find_tool,
+    identity,
+    read_make_rule,
+    words_of,
+)
+from stressdiff.hosts.tape import FRAME_END
+from stressdiff.model import CannotJudge
+from stressdiff.text import decode_file, read_file
+
+DRAWS = Path(__file__).resolve().parent.parent / "native" / "draws"
+
+_RECORDER = ("recorder", "player", "sites", "table", "rand")
+# Without optimization each call keeps a frame and an address of its own, which is what tells the
+# sites apart. It also compiles in less than half the time. -g1 is for line numbers.
+_FLAGS = ("-O0", "-fno-omit-frame-pointer", "-g1", "-w", f"-I{DRAWS.parent}")
+_READS_CLOCK = re.compile(r"\b(?:time|clock|gettimeofday|getpid|now)\s*\(|\brandom_device\b")
+
+_BRACKETED = r"[^()\[\]\n]*"
+for _ in range(4):  # A regular expression cannot count, so the depth of brackets is limited.
+    _BRACKETED = rf"(?:[^()\[\]\n]|[(\[]{_BRACKETED}[)\]])*"
+_SUFFIX = rf"[(\[]{_BRACKETED}[)\]]|(?:\.|->|::)\w+"
+# `rng() % n` where n is a name, number, call or bracket, and all of it is one operand of what is
+# around it. After `*`, `/`, `%` or a cast, the call alone is not what is divided.
+_REMAINDER = re.compile(
+    r"(?P<before>(?:[-+=(,;{}\[?&|^<]|(?<!:):|(?<!-)>|\breturn\b)\s*)"
+    r"(?P<call>(?:std::)?\w+ *\( *\)) *% *"
+    rf"(?P<divisor>(?:\w[\w']*|\({_BRACKETED}\))(?:{_SUFFIX})*)"
+    r"(?![\w'.]|\s*(?:[\w(\[]|\+\+|--|->|::))"
+)
+
+
+def with_seeded_clock(tools: Tools, source: Path, options: Options) -> Options:
+    """Options under which a generator's clock and `random_device` follow from its seed.
+
+    Only the link changes, and only for a source that names one of them.
+    """
+    language = language_of(source)
+    if language.native and _READS_CLOCK.search(language.without_comments(_read(source))):
+        return replace(options, extra_files=(*options.extra_files, *_objects(tools, ["clock"])))
+    return options
+
+
+def build_recording(tools: Tools, plain: Program, options: Options) -> Program:
+    """`options` are those of the plain build. Raises CannotJudge if it does not build."""
+    text = _read(plain.source)
+    hooks = "".join(_hooks(tools, plain))
+    name = "".join(f"\\{byte:03o}" for byte in bytes(plain.source))
+    options = replace(
+        options,
+        flags=(*options.flags, *_FLAGS),
+        extra_files=(*options.extra_files, *_objects(tools, _RECORDER)),
+        standard=plain.description,
+    )
+
+    def build_with(text: str) -> Program:
+        return build(tools, plain.source, replace(options, text=f'{hooks}#line 1 "{name}"\n{text}'))
+
+    if (marked := mark_remainders(text)) != text:
+        # The macro cannot stand outside a function, and takes only whole numbers.
+        with contextlib.suppress(BuildFailed):
+            return build_with(marked)
+    return build_with(text)
+
+
+def mark_remainders(text: str) -> str:
+    """Lets the recorder learn n in `rand() % n`, so that the draw has its true bounds."""
+    return _REMAINDER.sub(r"\g<before>STRESSDIFF_REMAINDER(\g<call>, \g<divisor>)", text)
+
+
+def locate(tools: Tools, recording: Program, site: str) -> list[tuple[str, str]]:
+    """The lines of the source in a site, outermost first. Without binutils there are none."""
+    if not (shutil.which("nm") and shutil.which("addr2line")):
+        return []
+    program = recording.command[0]
+    main = re.search(r"(?m)^(\w+) T main$", tools.ask(["nm", program]))
+    offsets = site.split(FRAME_END)[:-1]
+    if not main or not offsets:
+        return []
+    # A return address belongs to the instruction after the call.
+    calls = [hex(int(main[1], 16) + int(offset) - 1) for offset in offsets]
+    places = re.findall(r"(?m)^(.*):(\d+)", tools.ask(["addr2line", "-s", "-e", program, *calls]))
+    return [(name, line) for name, line in places if name == recording.source.name]
+
+
+def _read(source: Path) -> str:
+    return decode_file(read_file(source, "the source file", LARGEST_SOURCE_BYTES))
+
+
+def _hooks(tools: Tools, plain: Program) -> Iterator[str]:
+    """Only for what the source includes, since another header could clash with its names."""
+    yield "#include <draws/recorder.h>\n"
+    headers = {} if plain.description == "C" else _included(tools, plain.source)
+    if "random" in headers:
+        yield "#include <draws/standard_hooks.hpp>\n"
+    if "testlib.h" in headers:  # It forbids rand() by defining its own.
+        yield "#include <draws/hooks.hpp>\n"
+        yield f'#line 1 "testlib.h"\n{hooked_testlib(_read(headers["testlib.h"]))}\n'
+    else:
+        yield "#include <draws/rand_hooks.h>\n"
+
+
+def _included(tools: Tools, source: Path) -> dict[str, Path]:
+    """Every header that a C++ source reaches, by its file name."""
+    compiler = find_tool(("g++", "c++", "clang++"), "to compile C++", "g++", "CXX")
+    folder = tools.workspace.new_folder()
+    copy, rule = folder / "copy.cpp", folder / "rule.d"
+    copy.write_text(_read(source), encoding="utf-8")
+    search: list[str | Path] = ["-iquote", source.parent, "-idirafter", source.parent]
+    listing: list[str | Path] = ["-M", "-MG", "-MF", rule, copy]
+    with contextlib.suppress(CannotJudge):
+        tools.compile(source, [*compiler, *words_of("CXXFLAGS"), *search, *listing])
+        headers = {path.name: path for path in map(Path, read_make_rule(rule))}
+        # Where the library has no <bits/stdc++.h>, ours stands in, and that includes <random>.
+        return {"random": headers["stdc++.h"], **headers} if "stdc++.h" in headers else headers
+    return {}
+
+
+def _objects(tools: Tools, names: Iterable[str]) -> list[Path]:
+    sources = [DRAWS / f"{name}.c" for name in names]
+    command = [*find_c_compiler(), "-O2", "-fPIC", "-fno-omit-frame-pointer", "-c"]
+
+    def compile_all(folder: Path) -> Iterable[str]:
+        tools.compile(sources[0], [*command, *sources], folder=folder)
+        return map(str, DRAWS.iterdir())
+
+    entry = tools.cache.get((sources, identity(command)), compile_all)
+    return [entry / f"{source.stem}.o" for source in sources]
