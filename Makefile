@@ -4,10 +4,11 @@ PYTHON ?= python3
 OPTIMIZE := -O2 -Wall -Wextra
 PROGRAMS := $(patsubst %.c,build/%,$(wildcard solver/*.c brute/*.c))
 C_FILES = $(shell find solver brute scripts -name '*.c')
-C_HEADERS = $(shell find solver brute scripts/stressdiff/hosts/c -name '*.h')
+C_HEADERS = $(shell find solver brute scripts/stressdiff/native -name '*.h')
 
 # A user's text reaches the driver through the environment, unexpanded by make or the shell.
-VARIABLES := PROBLEM INPUT SOLUTION BRUTE GEN VALIDATOR CHECKER PROFILE SEED CASES JOBS
+VARIABLES := PROBLEM INPUT SOLUTION BRUTE GEN FORMAT TESTS VALIDATOR CHECKER INTERACTOR PROFILE \
+	SEED CASES JOBS
 $(foreach name,$(VARIABLES),$(eval export STRESSDIFF_$(name) := $$(value $(name))))
 unexport $(VARIABLES) ARGS
 MAKEOVERRIDES :=
@@ -15,6 +16,7 @@ MAKEOVERRIDES :=
 word_of = $${STRESSDIFF_$(1):+"$$STRESSDIFF_$(1)"}
 flag_of = $${STRESSDIFF_$(1):+--$(2)="$$STRESSDIFF_$(1)"}
 FLAGS = $(call flag_of,SOLUTION,solution) $(call flag_of,BRUTE,brute) $(call flag_of,GEN,gen) \
+	$(call flag_of,FORMAT,format) $(call flag_of,TESTS,tests) \
 	$(call flag_of,VALIDATOR,validator) $(call flag_of,CHECKER,checker) \
 	$(call flag_of,PROFILE,profile) $(call flag_of,SEED,seed) $(call flag_of,CASES,cases) \
 	$(call flag_of,JOBS,jobs) $(value ARGS)
@@ -74,7 +76,8 @@ lint:
 	mypy
 	clang-format --dry-run --Werror $(C_FILES) $(C_HEADERS)
 	clang-tidy --quiet $(C_FILES) -- 2>/dev/null
-	for defines in "" -DTRACE -DTRACE_EVENTS -DSTRESSDIFF_POSIX; do for file in $(C_FILES); do \
+	for defines in "" -DTRACE -DTRACE_EVENTS -DSTRESSDIFF_POSIX -DSTRESSDIFF_BEFORE_MAIN; do \
+		for file in $(C_FILES); do \
 		$(CC) $(OPTIMIZE) -Werror $$defines -c $$file -o /dev/null || exit 1; done; done
 
 clean:

@@ -1,7 +1,8 @@
 /* Lets a reference tell what it does, at no cost to the plain build.
  *
  *   (default)       TRACED(call) compiles to nothing.
- *   -DTRACE_EVENTS  The names of the events that happened go to stderr at exit, a name a line.
+ *   -DTRACE_EVENTS  The names of the events that happened are written at exit, a name a line, to
+ *                   the descriptor TRACE_FD, which is stderr unless it is defined.
  *   -DTRACE         Events and details go to stdout as they happen, as lines that start with "@".
  */
 #ifndef BRUTE_TRACE_H
@@ -31,11 +32,18 @@
         }                                                                                          \
     } while (0)
 
+#include <unistd.h>
+
+#ifndef TRACE_FD
+#define TRACE_FD STDERR_FILENO
+#endif
+
 static char event_lines[4096];
 static size_t event_bytes;
 
 static void write_events(void) {
-    fwrite(event_lines, 1, event_bytes, stderr);
+    if (write(TRACE_FD, event_lines, event_bytes) < 0)
+        perror("cannot write the events");
 }
 
 static void remember_event(const char *line) {

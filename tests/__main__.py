@@ -12,7 +12,7 @@ import unittest
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from stressdiff.workflow.stage import usable_cores
+from stressdiff.build.tools import usable_cores
 
 
 def each_test(suite):

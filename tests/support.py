@@ -1,5 +1,6 @@
 """What the tests share."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -13,7 +14,10 @@ from pathlib import Path
 
 from catalogue import MISTAKES
 from catalogue.mistake import CORRECT, edited
+from stressdiff.build.tools import Tools
 from stressdiff.model import Limits
+from stressdiff.run.pool import Pool
+from stressdiff.workspace import open_workspace
 from tests.forked import run_driver
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -64,6 +68,14 @@ def need_sanitizers():
     ]
     built = subprocess.run(command, input=b"int main(void){}", capture_output=True)
     need(built.returncode == 0, "the C compiler has no sanitizers")
+
+
+@contextlib.contextmanager
+def open_pool():
+    """For the few tests that run programs without the driver."""
+    with open_workspace() as workspace:
+        tools = Tools(workspace)
+        yield tools, Pool.of(tools, print, jobs=1)
 
 
 def correct(name, edits=None):

@@ -1,22 +1,20 @@
 import unittest
 
-from stressdiff.build.tools import Tools
-from stressdiff.problem import make_problem
+from stressdiff.model import Case
+from stressdiff.problem import load_bundled
+from stressdiff.run.prepare import build_programs
 from stressdiff.settings import Settings
-from stressdiff.workflow.stage import Stage
-from stressdiff.workspace import open_workspace
 from tests import tiny_cases
-from tests.support import InFolder
+from tests.support import InFolder, open_pool
 
 
 class Exhaustively(unittest.TestCase):
     def check(self, problem, texts):
-        with open_workspace() as workspace:
-            settings = Settings(jobs=1)
-            stage = Stage(Tools(workspace), make_problem(problem, settings), settings, self.fail)
-            outcomes = list(stage.crew.judge.examine([text.encode() for text in texts]))
+        with open_pool() as (tools, pool):
+            programs = build_programs(tools, load_bundled(problem), Settings())
+            outcomes = list(pool.judge_all(programs, [Case(text.encode()) for text in texts]))
         self.assertEqual(len(outcomes), len(texts))
-        self.assertEqual([each for each in outcomes if each.failure or each.fault], [])
+        self.assertEqual([each for each in outcomes if not each.passed], [])
 
     def test_rudolph_on_the_3_by_3_board_with_one_or_two_santas(self):
         one = [text for size in (6, 7) for text in tiny_cases.rudolph(size) if text[0] == "3"]

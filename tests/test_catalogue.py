@@ -4,12 +4,9 @@ import io
 import re
 import unittest
 from functools import cache, partial
-from unittest.mock import patch
 
 from catalogue import MISTAKES
-from stressdiff.model import Ending, RunResult
 from stressdiff.problem import load_bundled
-from stressdiff.run.actor import SOLUTION, Actor
 from tests import tiny_cases
 from tests.support import UNHURRIED, InFolder, correct
 
@@ -34,27 +31,9 @@ def as_function(source):
     return run
 
 
-def run_without_forking(actor, requests, limits=None, *, fresh=False, usual=Actor.run):
-    """Stands in for the solution's warm server, whose 35,000 forks would add a minute.
-
-    Crashes, and the fresh runs that confirm every result, are real processes. So is all of
-    `make bench ARGS=mistakes`.
-    """
-    if fresh or actor.role.name != SOLUTION:
-        return usual(actor, requests, limits, fresh=fresh)
-    solve = as_function(actor.role.program.source.read_text(encoding="utf-8"))
-    return [
-        usual(actor, [request], limits)[0]
-        if (printed := solve(request.stdin.decode())) is None
-        else RunResult(Ending.EXITED, 0, 0.0, printed.encode(), b"", 0, False)
-        for request in requests
-    ]
-
-
 class Found:
-    long = True
+    long = sweep = True
 
-    @patch.object(Actor, "run", run_without_forking)
     def test_each_is_found_within_300_cases_at_its_smallest_with_the_right_suspect(self):
         suspects = {}
         for mistake in self.mistakes:

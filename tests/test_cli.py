@@ -10,7 +10,7 @@ from tests.support import DRIVER, ROOT, SUM_WRONG, UNHURRIED, InFolder, correct
 class Commands(InFolder):
     def test_version_help_and_list(self):
         self.assertEqual(self.stress("--version", status=0).stdout, f"stressdiff {__version__}\n")
-        self.assertIn("examples:", self.stress("run", "--help", status=0).stdout)
+        self.assertIn("examples:", self.stress("--help", status=0).stdout)
         self.assertRegex(self.report("list", status=0), "cube: .* walls .* rudolph: .* crowd ")
 
     def test_mistakes_get_a_message_that_helps(self):
@@ -90,7 +90,7 @@ class Commands(InFolder):
 
     def test_a_pipe_gets_plain_progress_lines(self):
         done = self.stress("run", "cube", "--seconds=2.5", "--jobs=1", status=0)
-        self.assertRegex(done.stderr, r"(?m)^cube: [\d,]+ cases passed in \d+ s$")
+        self.assertRegex(done.stderr, r"(?m)^cube: [\d,]+ cases? passed in \d+ s$")
         self.assertNotIn("\x1b", done.stdout + done.stderr)
 
     def on_terminal(self, *words, typed=b"", **variables):
@@ -121,7 +121,7 @@ class Commands(InFolder):
         solution = self.write("a.py", correct("cube.py"))
         shown = self.on_terminal("run", "--solution", solution, "--seconds=0.6", typed=b"1\n")
         self.assertRegex(
-            shown, r"(?s)Which problem.*\rcube: .* passed.*\x1b\[32mcube: no difference"
+            shown, r"(?s)Which problem.*\rcube: .* passed.*\x1b\[3[23]mcube: no difference"
         )
         self.assertNotRegex(
             self.on_terminal("run", "cube", "--cases=1", NO_COLOR="1"), r"\x1b\[\d+m"

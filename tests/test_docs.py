@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 
-from stressdiff.cli.arguments import make_parser
+from stressdiff.cli.flags import ALL_FLAGS
 from stressdiff.problem import bundled_names, load_bundled
 from tests.support import ROOT, SUM_GEN, SUM_WRONG, UNHURRIED, InFolder, need_sanitizers, need_tools
 
@@ -80,7 +80,7 @@ class Manual(InFolder):
         self.assertEqual(json.loads(done.stdout)["failure"]["input"], "1\n1\n")
 
     def test_every_flag_and_profile_is_documented_and_every_link_leads_somewhere(self):
-        for flag in re.findall(r"--[a-z-]+", make_parser().format_help()):
+        for flag in (each.name for each in ALL_FLAGS):
             self.assertIn(f"`{flag}", page("docs/reference.md"))
         for name in bundled_names():
             for profile in load_bundled(name).definition.profiles:

@@ -8,15 +8,18 @@ from tests.support import ROOT
 PACKAGE = ROOT / "scripts" / "stressdiff"
 # Each part may import those on earlier lines only.
 LAYERS = """
-    __init__ model kit hosts threads
-    text settings findings workspace
+    __init__ model kit threads
+    text settings workspace log
+    problem
+    hosts
     build
-    problem run shrink store
-    judge
+    run
+    results context
+    store
+    shrink explain
     search
-    explain
-    workflow
     report
+    pipeline
     cli
     __main__
 """
@@ -46,5 +49,5 @@ class Layers(unittest.TestCase):
 
     def test_the_engine_knows_no_problem_by_name(self):
         names = re.compile("|".join(bundled_names()), re.I)
-        for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "cli" / "arguments.py"}:  # its examples
+        for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "cli" / "flags.py"}:  # its examples
             self.assertIsNone(names.search(path.read_text(encoding="utf-8")), path)

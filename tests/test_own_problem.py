@@ -1,9 +1,13 @@
 """The user's own generator, reference, validator and checker."""
 
+import random
 import sys
 
-from stressdiff.judge.compare import Comparison
-from tests.support import SUM_GEN, SUM_RIGHT, SUM_WRONG, InFolder, correct, need
+from stressdiff.model import Case
+from stressdiff.run.prepare import build_solution
+from stressdiff.run.programs import Comparison, Programs
+from stressdiff.settings import Settings
+from tests.support import SUM_GEN, SUM_RIGHT, SUM_WRONG, InFolder, correct, need, open_pool
 
 SMALLEST = "1\n90\n"
 C_GEN = """
@@ -193,19 +197,42 @@ class Comparing(InFolder):
         self.assertIn("white space", self.fails(*flags, "--exact")["hints"][0])
 
     def test_what_each_comparison_accepts(self):
-        either = Comparison(abs_tolerance=1e-3, rel_tolerance=1e-3)
-        for comparison, expected, actual, accepted in (
+        either, absolute = Comparison(False, False, 1e-3, 1e-3), Comparison(abs_tolerance=1e-6)
+        table = (
             (Comparison(exact=True), b"1 2", b"1 2", True),
+            (Comparison(exact=True), b"1 2", b"1  2", False),
             (Comparison(), b"1 2\n", b"\n1\r\n2 ", True),
             (Comparison(), b"0.5", b"0.50", False),
+            (Comparison(), b"Yes", b"YES", False),
+            (Comparison(ignore_case=True), b"Yes no", b"YES\nNo", True),
             (Comparison(rel_tolerance=1e-3), b"0.0", b"0.0005", False),
             (either, b"0.0 1000.0", b"0.0005 1.0005e3", True),
             (either, b"1.0", b"nan", False),
             (either, b"1.0", b"1e999", False),
             (either, b"1.0", b"1.0 1.0", False),
             (either, b"1000000", b"1000001", False),
-        ):
-            self.assertEqual(comparison.accepts(expected, actual), accepted, actual)
+            (absolute, b"0.500001", b"0.5", True),
+            (absolute, b"0.5000011", b"0.5", False),
+            (absolute, b"-0.0000005", b"+.0000005", True),
+            (absolute, b"1e-9999", b"0.0", True),
+            (absolute, b"1" + b"0" * 40 + b".0", b"9" * 40 + b".9999999", True),
+            (absolute, b"1" + b"0" * 40 + b".0", b"1" + b"0" * 39 + b"7.0", False),
+        )
+        with open_pool() as (tools, pool):
+            program = build_solution(tools, Settings(), self.folder / self.write("a.py", ""))
+
+            def accepts(comparison, expected, actual):
+                programs = Programs((program,), comparison=comparison)
+                return pool.judge_fresh(programs, Case(b"", expected, actual)).passed
+
+            for comparison, expected, actual, accepted in table:
+                self.assertEqual(accepts(comparison, expected, actual), accepted, actual)
+            rng = random.Random(0)
+            for _ in range(300):
+                units = rng.randint(-(10 ** rng.randint(0, 40)), 10 ** rng.randint(0, 40))
+                error = rng.choice((0, 1, -99, 100, -100, 101, -101, 5000))
+                texts = (f"{each}e-8".encode() for each in (units, units + error))
+                self.assertEqual(accepts(absolute, *texts), abs(error) <= 100, (units, error))
 
 
 class NoFalsePass(InFolder):

@@ -7,20 +7,19 @@ import uuid
 from dataclasses import replace
 from unittest import mock
 
-from stressdiff.build import languages
 from stressdiff.build.memory_checkers import MEMORY_CHECKERS
 from stressdiff.build.memory_errors import SANITIZERS
-from stressdiff.build.tools import Options, Tools
-from stressdiff.judge.verdicts import abnormal_end
-from stressdiff.model import Request
-from stressdiff.run.actor import SOLUTION, Actor, Role
-from stressdiff.workspace import open_workspace
+from stressdiff.model import Case
+from stressdiff.run.prepare import build_solution
+from stressdiff.run.programs import Programs, RunOptions
+from stressdiff.settings import Settings
 from tests import obedient
 from tests.support import (
     LIMITS,
     need_linux,
     need_sanitizers,
     need_tools,
+    open_pool,
     processes_marked,
     wait_until,
 )
@@ -42,32 +41,34 @@ class Contract:
         stack = contextlib.ExitStack()
         cls.addClassCleanup(stack.close)
         stack.enter_context(mock.patch.dict(os.environ, {"STRESSDIFF_POSIX": "1" * cls.posix}))
-        workspace = stack.enter_context(open_workspace())
-        source = workspace.new_folder() / f"obedient{cls.suffix}"
+        tools, cls.pool = stack.enter_context(open_pool())
+        source = tools.workspace.new_folder() / f"obedient{cls.suffix}"
         source.write_text(cls.source)
-        tools = Tools(workspace)
-        flags = MEMORY_CHECKERS[SANITIZERS].flags if cls.sanitized else ()
-        program = languages.build(tools, source, Options(flags, memory_mb=LIMITS.memory_mb))
-        program = MEMORY_CHECKERS[SANITIZERS].wrap(program) if cls.sanitized else program
+        checker = MEMORY_CHECKERS[SANITIZERS] if cls.sanitized else None
+        program = build_solution(tools, Settings(memory_limit=LIMITS.memory_mb), source, checker)
         cls.mark = str(uuid.uuid4())
-        program = replace(program, environment={**program.environment, "MARK": cls.mark})
-        cls.actor = Actor(workspace, tools.guard, Role(SOLUTION, program, LIMITS, cls.warm, print))
+        environment = {**program.environment, "MARK": cls.mark}
+        cls.program = replace(program, environment=environment, limits=LIMITS, memory_checker="")
 
     def tearDown(self):
         self.assertEqual(self.outputs("hello"), [b"hello\n"], "the next case is unharmed")
-        self.assertEqual(self.actor.role.warm, self.warm)
+        self.assertTrue(self.pool.policy.is_warm(self.program) or not self.warm)
+
+    def judge(self, texts, limits=None):
+        cases, options = [Case(text.encode()) for text in texts], RunOptions(not self.warm, limits)
+        return list(self.pool.judge_all(Programs((self.program,)), cases, options))
 
     def outputs(self, *texts):
-        runs = self.actor.run_until_timeout([Request(text.encode()) for text in texts])
+        runs = [outcome.run for outcome in self.judge(texts)]
         self.assertEqual(
             [(run.clean, run.fresh) for run in runs], [(True, not self.warm)] * len(texts), runs
         )
         return [run.stdout for run in runs]
 
     def ending(self, word, limits=LIMITS):
-        run = self.actor.run([Request(word.encode())], limits)[0]
-        self.assertFalse(run.clean)
-        return abnormal_end(self.actor.role, limits, b"", b"", run).verdict.value, run
+        (outcome,) = self.judge([word], limits)
+        self.assertFalse(outcome.run.clean)
+        return outcome.failure.verdict.value, outcome.run
 
     def test_no_state_or_file_passes_to_the_next_case(self):
         self.assertEqual(self.outputs("state", "state", "state"), [b"1 0\n"] * 3)
@@ -113,8 +114,7 @@ class Contract:
         need_linux()
         self.outputs("child" if self.posix else "escape", "hello")
         self.assertTrue(processes_marked(self.mark))
-        for runner in self.actor.runners:
-            runner.close()
+        self.pool.close()
         self.assertTrue(wait_until(lambda: not processes_marked(self.mark)))
 
 

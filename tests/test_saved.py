@@ -69,7 +69,6 @@ class Findings(InFolder):
     def test_a_damaged_saved_case_is_skipped_and_kept(self):
         self.write("found/cut.in", "2 2 0")
         self.write("found/bare.in", "1 1 0 0 1\r\n0\r\n1")
-        self.write("found/bare/record.json", "{not json")
         self.assertIn("cut off", self.passes("cube", "--out=found")["notes"][0])
         self.assertEqual(
             self.fails("cube", "--out=found", "--solution", self.mistake("debug-output"))["seed"],

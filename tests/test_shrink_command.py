@@ -52,7 +52,7 @@ class ShrinkCommand(InFolder):
                 "line 4: santa 2's row is 4, but must be from 1 to 3",
             ),
             (CHAIN[:-4].encode(), "cut off"),
-            (b"1 " * 3_000_000, "over the limit of 4 MB"),
+            (b"1 " * 9_000_000, "over the limit of 16 MB"),
             (b"\x00\x1b\xff" * 9, "must be an integer"),
         ):
             self.assertIn(message, self.refused("shrink", "rudolph", self.write("in.txt", data)))

@@ -2,13 +2,12 @@
 
 import unittest
 
-from stressdiff.build import languages
-from stressdiff.build.tools import Options, Tools
-from stressdiff.judge.verdicts import abnormal_end
-from stressdiff.model import Request
-from stressdiff.run.actor import SOLUTION, Actor, Role
-from stressdiff.workspace import open_workspace
-from tests.support import LIMITS, need_linux
+from stressdiff.model import Case
+from stressdiff.run.outcomes import last_words
+from stressdiff.run.prepare import build_solution
+from stressdiff.run.programs import Programs, RunOptions
+from stressdiff.settings import Settings
+from tests.support import need_linux, open_pool
 
 SCRIPT = """\
 import atexit, json, sys, threading
@@ -37,24 +36,24 @@ CRASHES = {
 class WarmCrashes(unittest.TestCase):
     def test_they_are_named_as_fresh_ones_are_and_import_no_printer(self):
         need_linux()
-        with open_workspace() as workspace:
-            source = workspace.new_folder() / "crashing.py"
+        with open_pool() as (tools, pool):
+            source = tools.workspace.new_folder() / "crashing.py"
             source.write_text(SCRIPT, encoding="utf-8")
-            tools = Tools(workspace)
-            role = Role(SOLUTION, languages.build(tools, source, Options()), LIMITS, True, print)
-            actor = Actor(workspace, tools.guard, role)
+            program = build_solution(tools, Settings(), source)
 
             def crash(code, *, fresh):
-                run = actor.run([Request(code.encode())], fresh=fresh)[0]
-                self.assertEqual((run.clean, run.fresh), (False, fresh))
-                return abnormal_end(role, LIMITS, b"", b"", run)
+                (outcome,) = pool.judge(
+                    Programs((program,)), [Case(code.encode())], RunOptions(fresh)
+                )
+                self.assertEqual((outcome.run.clean, outcome.run.fresh), (False, fresh))
+                return outcome.failure
 
             for code, name in CRASHES.items():
                 with self.subTest(code):
                     warm, fresh = crash(code, fresh=False), crash(code, fresh=True)
                     self.assertEqual(warm.kind, fresh.kind)
                     self.assertTrue(warm.kind.endswith(name), warm.kind)
-                    self.assertRegex(role.last_words(warm.run), r'crashing\.py", line \d+')
+                    self.assertRegex(last_words(program, warm.run), r'crashing\.py", line \d+')
                     self.assertEqual(warm.run.stdout, b"False\n")
             own_hook = crash("setattr(sys, 'excepthook', hook) or [][0]", fresh=False)
             self.assertEqual(own_hook.kind, "IndexError")

@@ -32,7 +32,7 @@ def report(folder: Path) -> list[str]:
     cases, excess, shown, whole, blame = [], [], [], [], []
     for mistake in MISTAKES.values():
         bundled = load_bundled(mistake.problem)
-        assert bundled.definition.moves
+        assert bundled.definition and bundled.definition.moves
         for seed in SEEDS:
             words = [
                 "run",

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import signal
-from collections.abc import Sequence
 from enum import Enum, IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
 MEGABYTE = 1 << 20
-INPUT_FILE = "input.txt"  # the case's name in the scratch folder, for a leftover freopen
-HIDDEN_INPUT_FILE = ".stdin"
-ARGUMENT = "{argument}"  # in a command, stands for each request's argument
+INPUT_FILE = "input.txt"  # the case's name in the working folder, for a leftover freopen
+ARGUMENT = "{argument}"  # in a command, stands for each run's argument
+SIDE_FD = 5  # where a program writes what is not its output: events, draws, coverage
+FEEDBACK_FOLDER = "../feedback/"  # as a program sees it; see Program.takes_feedback
+LARGEST_SEED = 2**63 - 1
 
 
 class CannotJudge(Exception):
@@ -26,16 +27,21 @@ class Verdict(Enum):
     OUTPUT_LIMIT = "output-limit"
     MEMORY_ERROR = "memory-error"
 
+    @property
+    def is_runaway(self) -> bool:
+        """Whether the program had to be stopped, so that each run of it costs a whole limit."""
+        return self in (Verdict.TIMEOUT, Verdict.OUTPUT_LIMIT)
+
 
 class Ending(IntEnum):
-    """How a run ended, numbered as in hosts/c/channel.h."""
+    """How a run ended, numbered as in native/meter.h."""
 
     EXITED = 0
     SIGNALLED = 1
     OUT_OF_TIME = 2
     OUT_OF_MEMORY = 3
     OUT_OF_OUTPUT = 4
-    THREAD_CRASHED = 7  # found by the driver, since the process still exits with 0
+    THREAD_CRASHED = 5
 
 
 class Limits(NamedTuple):
@@ -45,21 +51,26 @@ class Limits(NamedTuple):
     stack_mb: int = 256
 
 
-class Request(NamedTuple):
-    stdin: bytes
-    argument: str = ""
-    stdin_name: str = INPUT_FILE
-    other_files: Sequence[tuple[str, bytes]] = ()
+class Case(NamedTuple):
+    """What is known of a case before it runs. The programs fill in the rest."""
+
+    input: bytes
+    answer: bytes | None = None  # if given, the validator and the reference do not run
+    output: bytes | None = None  # if given, it is judged in place of the solution's
+    argument: str = ""  # for the solution, in the place of ARGUMENT; at most 63 bytes
 
 
 class RunResult(NamedTuple):
-    ending: Ending
-    code: int  # the exit status, or the signal
-    wall_s: float
-    stdout: bytes
-    stderr: bytes  # its two ends, when it is long
-    stderr_bytes: int
-    fresh: bool  # whether it had a plain process of its own
+    ending: Ending = Ending.EXITED
+    code: int = 0  # the exit status, or the signal
+    elapsed_s: float = 0.0  # by the clock, less the time spent waiting for a core
+    cpu_s: float = 0.0
+    peak_kb: int = 0
+    stdout: bytes = b""
+    stderr: bytes = b""  # its two ends, when it is long
+    stderr_bytes: int = 0
+    side: bytes = b""  # what it wrote to SIDE_FD
+    fresh: bool = True  # whether it had a plain process of its own
 
     @property
     def clean(self) -> bool:
@@ -87,6 +98,16 @@ class Origin(NamedTuple):
     seed: int | None = None
     profile: str | None = None
     file: Path | None = None
+    generator: Path | None = None  # the program that the seed is for, unless it is for a profile
+
+
+class Rate(NamedTuple):
+    failed: int
+    tried: int
+
+    @property
+    def fraction(self) -> float:
+        return self.failed / self.tried if self.tried else 0.0
 
 
 class Failure(NamedTuple):
@@ -95,4 +116,11 @@ class Failure(NamedTuple):
     input: bytes
     expected: bytes
     run: RunResult
-    summary: str  # one line: how it ended, or what the checker said
+    summary: str = ""  # one line: how it ended, or what the checker said
+    wrong_token: int | None = None  # the index of the first token that differs
+
+    def is_like(self, other: Failure) -> bool:
+        """Under a short time limit, an endless printer may be stopped by either limit."""
+        if self.verdict.is_runaway:
+            return other.verdict.is_runaway
+        return (self.verdict, self.kind) == (other.verdict, other.kind)

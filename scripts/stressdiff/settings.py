@@ -24,15 +24,20 @@ def fresh_seed() -> int:
 class Settings:
     """Each field is the flag of the same name."""
 
-    solution: Path | None = None
+    solution: tuple[Path, ...] = ()
+    expect_fail: tuple[Path, ...] = ()
     brute: Path | None = None
-    gen: Path | None = None
+    gen: tuple[Path, ...] = ()
     validator: Path | None = None
     checker: Path | None = None
+    interactor: Path | None = None
+    format: Path | None = None
+    tests: tuple[Path, ...] = ()
     seed: int | None = None
     profile: str | None = None
     cases: int | None = None
     seconds: float | None = None
+    repeat: int = 1
     jobs: int | None = None
     time_limit: float = 5.0
     memory_limit: int = 512
@@ -44,10 +49,12 @@ class Settings:
     gen_args: tuple[str, ...] = ()
     python: str | None = None
     exact: bool = False
+    ignore_case: bool = False
     abs_tolerance: float | None = None
     rel_tolerance: float | None = None
     kattis: bool = False
     fresh: bool = False
+    no_saved: bool = False
     no_explain: bool = False
     out: Path | None = None
 

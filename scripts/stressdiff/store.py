@@ -6,18 +6,20 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from stressdiff.findings import Finding
 from stressdiff.model import Origin, Verdict
+from stressdiff.results import Counterexample
 
 FORMAT = 1
 ORIGINAL = "original.txt"
 ACTUAL = "actual.txt"
 _RECORD = "record.json"
+_OUR_NAME = re.compile(rf"({'|'.join(each.value for each in Verdict)})-[0-9a-f]{{8}}")
 
 
 class Makers(NamedTuple):
@@ -32,9 +34,10 @@ class Makers(NamedTuple):
 class Saved(NamedTuple):
     path: Path
     origin: Origin
-    makers: Makers | None  # None for an input that was put there by hand
+    makers: Makers | None  # None without a record
     validity_checked: bool = True
     memory_error: bool = False
+    is_damaged: bool = False  # It was saved by us, but its record cannot be read.
 
     @property
     def original_path(self) -> Path:
@@ -48,29 +51,28 @@ def program_digest(path: Path | None, arguments: Sequence[str] = ()) -> str | No
     return hashlib.sha256(b"\0".join([path.read_bytes(), *map(os.fsencode, arguments)])).hexdigest()
 
 
+def saved_cases(folder: Path) -> list[Saved]:
+    """The smallest first."""
+    cases = []
+    with contextlib.suppress(OSError):
+        for path in folder.glob("*.in"):
+            with contextlib.suppress(OSError):  # Another run may have replaced it just now.
+                cases.append((path.stat().st_size, path, read_saved(path)))
+    return [saved for *_, saved in sorted(cases)]
+
+
 class Store:
-    def __init__(self, folder: Path, makers: Makers, *, has_reference: bool) -> None:
+    """Holds one counterexample: each that is saved takes the place of the one before."""
+
+    def __init__(self, folder: Path, makers: Makers, *, has_answer: bool) -> None:
         self.folder = folder
         self.makers = makers
-        self._has_reference = has_reference
+        self._has_answer = has_answer
         self._superseded: Path | None = None
 
-    def saved_cases(self) -> list[Saved]:
-        """This solution's own first, the smallest first."""
-        cases = []
-        with contextlib.suppress(OSError):
-            for path in self.folder.glob("*.in"):
-                with contextlib.suppress(OSError):  # Another run may have replaced it just now.
-                    saved = read_saved(path)
-                    cases.append((not self.is_own(saved), path.stat().st_size, path, saved))
-        return [case[-1] for case in sorted(cases)]
-
-    def is_own(self, saved: Saved) -> bool:
-        return bool(saved.makers and saved.makers.solution == self.makers.solution)
-
-    def save(self, finding: Finding) -> Path:
-        """Replaces what this store saved before. NAME.in comes last, so it is never alone."""
-        failure = finding.failure
+    def save(self, found: Counterexample) -> Path:
+        """NAME.in comes last, so it is never alone."""
+        failure = found.failure
         mark = hashlib.sha256(os.fsencode(self.makers.solution) + b"\0" + failure.input)
         rest = self.folder / f"{failure.verdict.value}-{mark.hexdigest()[:8]}"
         path = rest.with_suffix(".in")
@@ -79,17 +81,17 @@ class Store:
             "format": FORMAT,
             **self.makers._asdict(),
             "verdict": failure.verdict.value,
-            "profile": finding.origin.profile,
-            "seed": finding.origin.seed if finding.replayable else None,
+            "profile": found.origin.profile,
+            "seed": found.origin.seed if found.replayable else None,
             "original_input": ORIGINAL,
-            "validity_checked": finding.validity_checked,
+            "validity_checked": found.validity_checked,
         }
         try:
-            if finding.origin.file != path:  # Run again, a saved case keeps its history.
-                write_atomically(rest / ORIGINAL, finding.original)
+            if found.origin.file != path:  # Run again, a saved case keeps its history.
+                write_atomically(rest / ORIGINAL, found.original)
                 write_atomically(rest / _RECORD, json.dumps(record, indent=2).encode() + b"\n")
             write_atomically(rest / ACTUAL, failure.run.stdout)
-            if self._has_reference:
+            if self._has_answer:
                 write_atomically(rest.with_suffix(".out"), failure.expected)
             write_atomically(path, failure.input)
         except OSError:
@@ -121,16 +123,22 @@ def _remove(path: Path) -> None:
 
 
 def read_saved(path: Path) -> Saved:
+    record_file = path.with_suffix("") / _RECORD
     try:
-        record: dict[str, Any] = json.loads((path.with_suffix("") / _RECORD).read_bytes())
+        record: dict[str, Any] = json.loads(record_file.read_bytes())
         makers = Makers(*(record[name] for name in Makers._fields))
-        origin = Origin(record["seed"], record["profile"], path)
-        return Saved(
-            path,
-            origin,
-            makers,
-            record["validity_checked"],
-            record["verdict"] == Verdict.MEMORY_ERROR.value,
-        )
+        seed, profile, checked = record["seed"], record["profile"], record["validity_checked"]
+        if (
+            all(isinstance(each, (str, type(None))) for each in (*makers, profile))
+            and (seed is None or (type(seed) is int and seed >= 0))
+            and isinstance(checked, bool)
+            and (checked or record_file.with_name(ORIGINAL).is_file())
+        ):
+            memory_error = record["verdict"] == Verdict.MEMORY_ERROR.value
+            return Saved(path, Origin(seed, profile, path), makers, checked, memory_error)
     except (OSError, ValueError, KeyError, TypeError):
-        return Saved(path, Origin(file=path), None)
+        pass
+    is_ours = record_file.exists() or record_file.with_name(ORIGINAL).exists()
+    return Saved(
+        path, Origin(file=path), None, is_damaged=is_ours or bool(_OUR_NAME.fullmatch(path.stem))
+    )

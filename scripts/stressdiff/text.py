@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-import codecs
+import contextlib
+import json
 import os
 import re
 import shlex
@@ -10,12 +11,6 @@ from pathlib import Path
 
 from stressdiff.model import CannotJudge
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # Controls but tab and newline, marks that reorder text, and the stand-ins for undecodable bytes.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\udc80-\udcff]")
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff\x1a]")
@@ -24,17 +19,11 @@ _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 
 def decode_file(data: bytes) -> str:
     """Reads a file as editors save it, Korean Windows included. Line ends become newlines."""
-    marked = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)]
-    if not marked and data[:64].count(0) * 3 > len(data[:64]):
-        marked = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in (*marked, "utf-8-sig", "cp949"):
-        try:
+    # The JSON module's function tells UTF-8 from UTF-16, with or without a byte order mark.
+    for encoding in (json.detect_encoding(data), "cp949", "latin-1"):
+        with contextlib.suppress(UnicodeDecodeError):
             text = data.decode(encoding)
             break
-        except UnicodeDecodeError:
-            continue
-    else:
-        text = data.decode("latin-1")
     return re.sub(r"\r+\n?", "\n", text)
 
 
@@ -75,10 +64,13 @@ def short_path(path: Path) -> str:
 
 def excerpt(text: str, head: int, tail: int, width: int = 200) -> str:
     """At most the first and last few lines, each cut to a width."""
-    lines = text.strip("\n").split("\n")
-    if len(lines) > head + tail + 1:
-        left_out = f"... {len(lines) - head - tail:,} more lines"
-        lines = [*lines[:head], left_out, *lines[len(lines) - tail :]]
+    text = text.strip("\n")
+    left_out = text.count("\n") + 1 - head - tail
+    if left_out > 1:  # Only the ends are split, since the text may have millions of lines.
+        first, last = text.split("\n", head)[:head], text.rsplit("\n", tail)[1:]
+        lines = [*first, f"... {left_out:,} more lines", *last]
+    else:
+        lines = text.split("\n")
     return "\n".join(line if len(line) <= width else line[: width - 3] + "..." for line in lines)
 
 

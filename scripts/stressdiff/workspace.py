@@ -18,11 +18,11 @@ _PROBE_BYTES = 1 << 16
 
 
 class Stopped(Exception):
-    """The work was called off by another thread."""
+    """The workspace was closed while another thread was still building in it."""
 
 
 class Guarded:
-    """A command under hosts/c/guard.c, which ends it all when the lifeline closes."""
+    """A command under native/guard.c, which ends it all when the lifeline closes."""
 
     def __init__(
         self,
@@ -31,14 +31,13 @@ class Guarded:
         folder: Path,
         environment: Mapping[str, str],
         *,
-        fresh: bool,
         stack_mb: int,
     ) -> None:
         far_end, near_end = os.pipe()
         self._lifeline = os.fdopen(near_end, "wb", buffering=0)
         try:
             process = subprocess.Popen(
-                [guard, str(far_end), str(stack_mb), "fresh" if fresh else "exec", *command],
+                [guard, str(far_end), str(stack_mb), *command],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -84,12 +83,11 @@ class Workspace:
         folder: Path,
         environment: Mapping[str, str],
         *,
-        fresh: bool = False,
         stack_mb: int = 64,
     ) -> Guarded:
         with self._lock:
             self._check_open()
-            process = Guarded(guard, command, folder, environment, fresh=fresh, stack_mb=stack_mb)
+            process = Guarded(guard, command, folder, environment, stack_mb=stack_mb)
             self._processes.add(process)
         return process
 

@@ -19,12 +19,11 @@ from stressdiff.build.tools import (
     BuildFailed,
     Options,
     Tools,
-    find_c_compiler,
     find_tool,
     has_linux_mechanisms,
     identity,
 )
-from stressdiff.model import CannotJudge
+from stressdiff.model import ARGUMENT, CannotJudge
 from stressdiff.text import short_path
 
 _SCRIPT_HOST = str(HOSTS / "run_script.py")
@@ -54,7 +53,7 @@ def build_python(
     start = (*python, _SCRIPT_HOST, str(entry / source.name), str(source), file, imports)
     warm_command = None
     if has_linux_mechanisms():
-        library = tools.build_host("library.c", find_c_compiler(), "-shared", "-fPIC", "-Wl,-z,now")
+        library = tools.build_native("fork_server", "-shared", "-fPIC", "-Wl,-z,now")
         warm_command = (*start, str(library))
     return Program(
         source,
@@ -73,12 +72,12 @@ def build_python(
     )
 
 
-def as_batch_generator(program: Program) -> Program:
+def as_generator(program: Program, words: Sequence[str]) -> Program:
     """The same Python script, under the host that seeds and records `random`."""
 
     def rehost(command: tuple[str, ...]) -> tuple[str, ...]:
         host = str(HOSTS / "run_generator.py")
-        return tuple(host if word == _SCRIPT_HOST else word for word in command)
+        return (*(host if word == _SCRIPT_HOST else word for word in command), ARGUMENT, *words)
 
     return replace(
         program,

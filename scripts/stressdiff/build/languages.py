@@ -79,6 +79,7 @@ GO = Language(
 )
 EXECUTABLE = Language("an executable", (), use_executable, 0.02, PYTHON.uncaught, C.out_of_memory)
 LANGUAGES = (C, CPP, PYTHON, JAVA, KOTLIN, JAVASCRIPT, RUST, GO)
+SUFFIXES = tuple(suffix for language in LANGUAGES for suffix in language.suffixes)
 
 
 def language_of(source: Path) -> Language:

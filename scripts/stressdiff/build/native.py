@@ -85,7 +85,8 @@ def _build(
 
 def _fork_server(tools: Tools) -> Path | None:
     warm = has_linux_mechanisms()
-    return tools.build_host("fork_server.c", find_c_compiler(), "-c", "-fPIC") if warm else None
+    flags = ("-c", "-fPIC", "-fno-builtin", "-DSTRESSDIFF_BEFORE_MAIN")
+    return tools.build_native("fork_server", *flags) if warm else None
 
 
 def _compile(

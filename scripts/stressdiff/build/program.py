@@ -8,6 +8,10 @@ from pathlib import Path
 
 from stressdiff.build.scan import without_c_comments
 from stressdiff.build.tools import Options, Tools
+from stressdiff.model import INPUT_FILE, Limits
+from stressdiff.text import short_path
+
+SOLUTION = "solution"
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,26 @@ class Program:
     language: Language
     command: tuple[str, ...]
     warm_command: tuple[str, ...] | None = None
-    environment: Mapping[str, str] = field(default_factory=dict)
-    warm_environment: Mapping[str, str] = field(default_factory=dict)
+    environment: Mapping[str, str] = field(default_factory=dict, hash=False)
+    warm_environment: Mapping[str, str] = field(default_factory=dict, hash=False)
     copy_name: str = ""  # what its messages call the source, which may be a copy
     code: str = ""  # the source without its comments
     compiler_warnings: str = ""  # those that nearly always mean a bug
     description: str = ""  # how it was built, for the report, such as "C++20"
     warnings: tuple[str, ...] = ()  # sentences that the user should see whatever the verdict
+
+    # How it runs; run/prepare.py sets these.
+    role: str = SOLUTION  # or "reference", "generator" and so on
+    limits: Limits = Limits(time_s=5, memory_mb=512)  # noqa: RUF009
+    memory_checker: str = ""
+    is_ours: bool = False  # One of our own hosts is trusted, and so it never runs fresh.
+    file_names: tuple[str, ...] = (INPUT_FILE,)  # of stdin and other given files; "" hides one
+    read_only: bool = False  # It cannot create files in its working folder.
+    takes_feedback: bool = False  # Files that it leaves in FEEDBACK_FOLDER join its side channel.
+
+    def __str__(self) -> str:
+        return f"the {self.role} {short_path(self.source)}"
+
+    def with_own_name(self, text: str) -> str:
+        """With the user's own file named, and not our copy of it."""
+        return text.replace(self.copy_name, short_path(self.source)) if self.copy_name else text

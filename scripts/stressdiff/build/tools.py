@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import os
 import re
 import shlex
@@ -12,6 +13,7 @@ import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from stressdiff.build.cache import Cache
@@ -20,6 +22,8 @@ from stressdiff.text import as_text, excerpt, short_path
 from stressdiff.workspace import Stopped, Workspace
 
 HOSTS = Path(__file__).resolve().parent.parent / "hosts"
+NATIVE = HOSTS.with_name("native")
+_WORKER_PARTS = "worker job compare server meter scratch bytes processes fork_server"
 
 
 class BuildFailed(CannotJudge):
@@ -55,7 +59,12 @@ def has_linux_mechanisms() -> bool:
 
 def usable_cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    try:
+        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
+        return min(cores, math.ceil(int(quota) / int(period)))
+    except (OSError, ValueError):
+        return cores
 
 
 def words_of(variable: str) -> list[str]:
@@ -103,18 +112,23 @@ class Tools:
         self.cache = Cache(workspace)
         self._compiling: set[object] = set()
         self._background: dict[str, threading.Thread] = {}
-        self.host_sources = [path.read_bytes() for path in sorted((HOSTS / "c").iterdir())]
-        self.guard = self.build_host("guard.c", find_c_compiler())
+        self._native_sources = [path.read_bytes() for path in sorted(NATIVE.glob("*.[ch]"))]
+        self.guard = self.build_native("guard processes")
 
-    def build_host(self, name: str, compiler: Sequence[str], *flags: str) -> Path:
-        """One of our own C programs."""
+    @cached_property
+    def worker(self) -> Path:
+        return self.build_native(_WORKER_PARTS)
+
+    def build_native(self, parts: str, *flags: str) -> Path:
+        """One of our own C programs, from the files of native/ with these names."""
+        compiler, sources = find_c_compiler(), [NATIVE / f"{name}.c" for name in parts.split()]
         portable = [] if has_linux_mechanisms() else ["-DSTRESSDIFF_POSIX"]
-        command = [*compiler, "-O2", *portable, *flags]
+        command = [*compiler, "-O1", *portable, *flags]
 
         def build(folder: Path) -> Sequence[str]:
             # Not under the guard, which this may be building; it is over in a moment.
             result = subprocess.run(
-                [*command, HOSTS / "c" / name, "-o", folder / "host"],
+                [*command, *sources, "-o", folder / "host"],
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 env={**os.environ, "TMPDIR": str(self.workspace.root)},
@@ -122,11 +136,11 @@ class Tools:
             if result.returncode:
                 messages = excerpt(as_text(result.stderr), 10, 3)
                 raise CannotJudge(
-                    f"{compiler[0]} cannot build stressdiff's own {name}:\n{messages}"
+                    f"{compiler[0]} cannot build stressdiff's own {sources[0].name}:\n{messages}"
                 )
             return []
 
-        return self.cache.get((name, identity(command), self.host_sources), build) / "host"
+        return self.cache.get((parts, identity(command), self._native_sources), build) / "host"
 
     def compile(
         self,

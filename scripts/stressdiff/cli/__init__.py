@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import json
 import os
@@ -10,39 +11,40 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from stressdiff.cli.arguments import COMMANDS, make_parser, parse
-from stressdiff.cli.showing import list_problems, print_input, show_trace
-from stressdiff.cli.testing import INTERRUPTED, NOT_JUDGED, PASSED, describe_error, test_problems
+from stressdiff.cli.arguments import parse
+from stressdiff.cli.showing import list_problems, print_inputs, show_trace
+from stressdiff.cli.testing import INTERRUPTED, NOT_JUDGED, PASSED, test_problems
+from stressdiff.log import describe_error
 from stressdiff.model import CannotJudge
-from stressdiff.problem import INSTALLED, unknown
-from stressdiff.text import printable
+from stressdiff.problem import INSTALLED
+from stressdiff.report.progress import say
 from stressdiff.workspace import interrupt_once
 
-_WANTED_OPEN_FILES = 8192  # Each of a worker's servers takes four.
+_WANTED_OPEN_FILES = 8192  # Each of a worker's servers takes a dozen.
+_SHOWING = {"list": list_problems, "gen": print_inputs, "trace": show_trace}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    _prepare_process()
     try:
+        _prepare_process()
         status = _dispatch(argv)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     except Exception as error:
         message = describe_error(error)
-    if "--json" in argv:
-        print(
-            json.dumps(
-                {"problem": None, "status": "error", "cases": 0, "seconds": 0.0, "message": message}
-            )
-        )
-    print(printable(f"stressdiff: {message}"), file=sys.stderr)
-    return NOT_JUDGED
+        say(f"stressdiff: {message}")
+        if "--json" in argv:
+            result = {"problem": None, "status": "error", "cases": 0, "seconds": 0.0}
+            with contextlib.suppress(OSError):
+                print(json.dumps({**result, "message": message}), flush=True)
+        return NOT_JUDGED
+    finally:
+        _drop_unwritten()
 
 
 def run_generator(problem: str, argv: Sequence[str]) -> int:
@@ -53,26 +55,33 @@ def run_generator(problem: str, argv: Sequence[str]) -> int:
 
 
 def _dispatch(argv: Sequence[str]) -> int:
-    parsed, settings = parse(argv)
-    if not parsed.words:
-        make_parser().print_help(sys.stderr)
-        raise CannotJudge("a command is needed")
-    command, *words = parsed.words
-    if command not in COMMANDS:
-        raise unknown("command", command, list(COMMANDS))
-    if command == "list":
-        list_problems(as_json=parsed.json)
-    elif command == "gen":
-        print_input(words, settings, as_json=parsed.json)
-    elif command == "trace":
-        show_trace(words, parsed.html, as_json=parsed.json)
-    else:
-        return test_problems(command, words, settings, as_json=parsed.json)
+    arguments = parse(argv)
+    if arguments.command not in _SHOWING:
+        return test_problems(arguments)
+    for warning in arguments.warnings:
+        say(f"stressdiff: warning: {warning}")
+    _SHOWING[arguments.command](arguments)
     return PASSED
+
+
+def _drop_unwritten() -> None:
+    """Python would try a full or broken stream once more as it exits, and change our status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _prepare_process() -> None:
     sys.dont_write_bytecode |= INSTALLED
+    # The next pipe that we opened would take the number of a closed stream.
+    while (fd := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(fd, True)
+    os.close(fd)
+    sys.stdin, sys.stderr = sys.stdin or io.StringIO(), sys.stderr or io.StringIO()
+    if not sys.stdout:
+        raise CannotJudge("stdout is closed, so there is nowhere to report to")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -1,80 +1,131 @@
-"""The commands that only show something: list, gen and trace."""
+"""The commands that judge nothing: list, gen and trace."""
 
 from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from stressdiff.build.tools import Tools
-from stressdiff.cli.arguments import user_path
-from stressdiff.explain.tracer import trace_of
-from stressdiff.model import CannotJudge
-from stressdiff.problem import OWN_PROBLEM, Problem, bundled_names, load_bundled, make_problem
+from stressdiff.cli.arguments import Arguments
+from stressdiff.cli.words import interpret, take_input
+from stressdiff.context import Context
+from stressdiff.log import Log
+from stressdiff.model import LARGEST_SEED, CannotJudge
+from stressdiff.problem import Problem, bundled_names, load_bundled
+from stressdiff.problem.inputs import read_input
 from stressdiff.report import layout
 from stressdiff.report.drawing import draw_step
+from stressdiff.report.progress import say
 from stressdiff.report.style import Style
+from stressdiff.search.cases import helper_failed
 from stressdiff.settings import Settings, fresh_seed
 from stressdiff.store import write_atomically
-from stressdiff.text import as_text, quote, short_path
-from stressdiff.workflow.inputs import read_input
-from stressdiff.workflow.stage import Stage
+from stressdiff.text import as_text, plural, quote, short_path
 from stressdiff.workspace import open_workspace
 
+_SEEDS_AT_ONCE = 1024
 
-def list_problems(*, as_json: bool) -> None:
-    for name in bundled_names():
-        definition = load_bundled(name).definition
-        about = {profile: each.about for profile, each in definition.profiles.items()}
-        if as_json:
-            print(json.dumps({"problem": name, "title": definition.title, "profiles": about}))
+
+def list_problems(arguments: Arguments) -> None:
+    for problem in map(load_bundled, arguments.words or bundled_names()):
+        assert problem.definition
+        title = problem.definition.title
+        about = {profile: each.about for profile, each in problem.definition.profiles.items()}
+        if arguments.as_json:
+            print(json.dumps({"problem": problem.name, "title": title, "profiles": about}))
             continue
-        print(f"{name}: {definition.title}")
+        print(f"{problem.name}: {title}")
         for profile, text in about.items():
-            print(f"  {profile:<9}{text}")
+            print(f"  {profile:<8} {text}")
 
 
-def print_input(words: Sequence[str], settings: Settings, *, as_json: bool) -> None:
-    if len(words) > 1 or not (words or settings.gen):
-        raise CannotJudge(f"gen takes one problem ({', '.join(bundled_names())}), or --gen")
+def print_inputs(arguments: Arguments) -> None:
+    (problem,), settings = interpret(arguments)
+    if not (problem.generators or problem.definition):
+        raise CannotJudge("gen needs a generator or a format file")
+    problem = replace(problem, solutions=(), solver=None, checker=None, interactor=None)
     seed = fresh_seed() if settings.seed is None else settings.seed
-    if settings.gen:
-        name, profile, text = OWN_PROBLEM, None, _own_input(settings.gen, seed, settings)
+    if settings.cases and settings.out:
+        _export(
+            problem, settings, range(seed, seed + settings.cases), settings.out, arguments.as_json
+        )
+        return
+    for name in ("cases", "out", "brute", "validator"):
+        if getattr(settings, name):
+            say(f"stressdiff: warning: --{name} was ignored: it needs gen --cases N --out DIR")
+
+    profile = None
+    if problem.definition and not problem.generators:
+        profile = settings.profile or problem.definition.profile_of(seed)
+        text = problem.write(problem.definition.generate(profile, seed))
     else:
-        bundled = make_problem(words[0], Settings(profile=settings.profile)).bundled
-        assert bundled
-        name, profile = bundled.name, settings.profile or bundled.definition.profile_of(seed)
-        text = bundled.write(bundled.definition.generate(profile, seed))
-    if as_json:
+        with open_workspace() as workspace:
+            alone = Problem(generators=problem.generators)
+            context = Context.build(Tools(workspace), alone, settings, Log())
+            (made,) = context.generate([seed], fresh=True)
+            if made.error:
+                raise helper_failed(context, made, context.origin(seed))
+            text = made.input
+    if arguments.as_json:
         print(
-            json.dumps({"problem": name, "profile": profile, "seed": seed, "input": as_text(text)})
+            json.dumps(
+                {"problem": problem.name, "profile": profile, "seed": seed, "input": as_text(text)}
+            )
         )
         return
     if settings.seed is None:
-        print(f"seed {seed}" + (f", profile {profile}" if profile else ""), file=sys.stderr)
+        say(f"seed {seed}" + (f", profile {profile}" if profile else ""))
     sys.stdout.buffer.write(text)
 
 
-def show_trace(words: Sequence[str], html: Path | None, *, as_json: bool) -> None:
-    if len(words) != 2:
-        raise CannotJudge("trace takes a problem and an input's file, or - for stdin")
-    bundled = load_bundled(words[0])
-    story = bundled.definition.story
-    if not story:
-        raise CannotJudge(f"{bundled.name} has no story to trace")
-    text = read_input(None if words[1] == "-" else user_path(words[1]), bundled)
+def _export(
+    problem: Problem, settings: Settings, seeds: range, folder: Path, as_json: bool
+) -> None:
+    """An answer that is kept as a test comes from a fresh process, as every verdict does."""
     with open_workspace() as workspace:
-        stage = Stage(Tools(workspace), make_problem(bundled.name, Settings()), Settings(), print)
-        trace, answer = trace_of(stage.tracer, text)
-    play = story.tell(bundled.parse(text.decode()), trace)
+        context = Context.build(Tools(workspace), problem, replace(settings, fresh=True), Log())
+        width = len(str(seeds[-1]))
+        for start in range(0, len(seeds), _SEEDS_AT_ONCE):
+            some = [seed & LARGEST_SEED for seed in seeds[start : start + _SEEDS_AT_ONCE]]
+            outcomes = context.pool.judge_all(context.programs, list(map(context.seeded, some)))
+            for seed, outcome in zip(some, outcomes):
+                if outcome.error:
+                    raise helper_failed(context, outcome, context.origin(seed))
+                file = folder / f"seed-{seed:0{width}}.in"
+                if problem.reference:
+                    write_atomically(file.with_suffix(".out"), outcome.answer.stdout)
+                write_atomically(file, outcome.input)
+    if as_json:
+        written = {"cases": len(seeds), "first_seed": seeds[0], "folder": short_path(folder)}
+        print(json.dumps({"problem": problem.name, **written}))
+    else:
+        answers = (
+            "with their answers" if problem.reference else "with no answers, for want of --brute,"
+        )
+        print(f"wrote {plural(len(seeds), 'input')} {answers} to {quote(short_path(folder))}")
+
+
+def show_trace(arguments: Arguments) -> None:
+    if len(arguments.words) != 2:
+        raise CannotJudge("trace takes a problem and an input's file, or - for stdin")
+    words, file = take_input(arguments.words, "trace")
+    (problem,), settings = interpret(arguments._replace(words=words))
+    if not (problem.definition and problem.story):
+        raise CannotJudge(f"{problem.name} has no story to trace")
+    text, html = read_input(file, problem), arguments.html
+    with open_workspace() as workspace:
+        alone = Problem(traced_reference=problem.traced_reference)
+        trace, answer = Context.build(Tools(workspace), alone, settings, Log()).trace(text)
+    play = problem.story.tell(problem.parse(text.decode()), trace)
     if html:
         from stressdiff.report.page import render_page
 
-        write_atomically(html, render_page(play, bundled.definition.title, text.decode()).encode())
-    if as_json:
+        write_atomically(html, render_page(play, problem.definition.title, text.decode()).encode())
+    if arguments.as_json:
         steps = [step.sentences for step in play.steps]
-        print(json.dumps({"problem": bundled.name, "steps": steps, "output": answer}))
+        print(json.dumps({"problem": problem.name, "steps": steps, "output": answer}))
     elif html:
         print(f"wrote {quote(short_path(html))}")
     else:
@@ -82,12 +133,3 @@ def show_trace(words: Sequence[str], html: Path | None, *, as_json: bool) -> Non
         for number in range(1, len(play.steps) + 1):
             print(*draw_step(play, number, style, width), "", sep="\n")
         print(style.bold("output"), answer or "(nothing)\n", sep="\n", end="")
-
-
-def _own_input(source: Path, seed: int, settings: Settings) -> bytes:
-    with open_workspace() as workspace:
-        stage = Stage(Tools(workspace), Problem(OWN_PROBLEM, None, source, None), settings, print)
-        made = stage.lone_generator(source).make([seed], fresh=True)[0]
-    if made.fault:
-        raise made.fault.error(f"on seed {seed}")
-    return made.text

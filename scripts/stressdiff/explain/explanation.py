@@ -1,48 +1,115 @@
-"""Puts the right play, the wrong step and the suspects together for a bundled problem."""
+"""Explains a counterexample: a memory checker's finding, the right play and the suspects."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from stressdiff.build.memory_errors import SANITIZERS, VALGRIND
+from stressdiff.context import Context
 from stressdiff.explain.suspects import Trial, gather, rank_suspects
-from stressdiff.explain.tracer import steps_by_event
 from stressdiff.explain.wrong_step import first_wrong_step
-from stressdiff.findings import Explanation
-from stressdiff.judge.verdicts import fails_alike
 from stressdiff.kit.definition import Story, Trace
-from stressdiff.model import Failure
-from stressdiff.problem import Bundled
-from stressdiff.search.crew import Crew
+from stressdiff.model import Case, Failure, Verdict
+from stressdiff.results import Counterexample, Explanation
+from stressdiff.run.prepare import build_programs
 
 
-def explain(
-    crew: Crew, bundled: Bundled, story: Story[Any], failure: Failure, trace: Trace, seconds: float
+def explain(context: Context, found: Counterexample) -> Explanation:
+    """After Ctrl-C or an error, this gives the parts that are done."""
+    explanation = Explanation()
+    if context.log.has_ended or found.failure.verdict is Verdict.MEMORY_ERROR:
+        return explanation
+    with context.log.ending_early():
+        explanation = Explanation(_diagnosis(context, found))
+        story = context.problem.story
+        if (
+            story
+            and not context.settings.no_explain
+            and (traced := _traced(context, found.failure))
+        ):
+            explanation = _with_play(traced, story, found.failure, explanation)
+    return explanation
+
+
+def _diagnosis(context: Context, found: Counterexample) -> str:
+    """For C and C++, asks the memory checkers for a file and line."""
+    checkers = [SANITIZERS] if found.failure.verdict is Verdict.CRASH else []
+    if found.rate:
+        checkers = [VALGRIND, SANITIZERS]
+    said = []
+    for checker in checkers if context.programs.solution.language.native else ():
+        context.log.progress(f"running the case under {checker}")
+        if reason := context.why_not_under(checker):
+            said.append(f"Not checked with {checker}: {reason}")
+            continue
+        programs = context.under(checker).programs
+        failure = context.pool.judge_fresh(programs, found.outcome.answered).failure
+        if failure and failure.verdict is Verdict.MEMORY_ERROR:
+            return f"{checker}: {failure.summary}"
+        said.append(
+            f"{checker} found no {'uninitialised read' if checker == VALGRIND else 'memory error'}."
+        )
+    return "\n".join(said)
+
+
+def _traced(context: Context, failure: Failure) -> Context | None:
+    """With the reference that names each case's events, in place of one that the user gave."""
+    problem = context.problem
+    if problem.reference == problem.traced_reference:
+        return context
+    problem = replace(problem, reference=problem.traced_reference)
+    reference = build_programs(context.tools, problem, context.settings).reference
+    programs = replace(context.programs, reference=reference)
+    if not context.pool.judge_fresh(programs, Case(failure.input)).failure:
+        context.log.warn(
+            "the problem's own reference agrees with the solution on this input, so suspect your "
+            "own reference"
+        )
+        return None
+    return replace(context, problem=problem, programs=programs)
+
+
+def _with_play(
+    context: Context, story: Story[Any], failure: Failure, explanation: Explanation
 ) -> Explanation:
-    """The crew's reference must be the bundled one, which names each case's events on stderr."""
-    case = bundled.parse(failure.input.decode())
-    terms = crew.hasty_terms(failure)
+    context.log.progress("looking for the rule that is broken")
+    problem, options = context.problem, context.programs.short_limits(failure)
+    case, (trace, _) = problem.parse(failure.input.decode()), context.trace(failure.input)
 
     def failing(lengths: Sequence[int]) -> list[bool]:
-        prefixes = [bundled.write(story.prefix(case, length)) for length in lengths]
-        return [bool(outcome.failure) for outcome in crew.examine(prefixes, terms)]
+        prefixes = [Case(problem.write(story.prefix(case, length))) for length in lengths]
+        return [
+            bool(each.failure) for each in context.pool.judge(context.programs, prefixes, options)
+        ]
 
     def attempt(cases: Sequence[Any]) -> list[Trial | None]:
-        outcomes = crew.examine_valid([bundled.write(each) for each in cases], terms)
+        outcomes = context.judge_valid([problem.write(each) for each in cases], options)
         return [
-            Trial(frozenset(outcome.answer.stderr.decode().split()), bool(outcome.failure))
+            Trial(frozenset(outcome.answer.side.decode().split()), bool(outcome.failure))
             # A failure of another kind is likely another bug, and would blur this one.
-            if outcome and (not outcome.failure or fails_alike(failure, outcome.failure))
+            if outcome and (not outcome.failure or failure.is_like(outcome.failure))
             else None
             for outcome in outcomes
         ]
 
-    explanation = Explanation(
-        story.tell(case, trace), first_wrong_step(story.length(case), failing)
-    )
-    if moves := bundled.definition.moves:
-        trials = gather(case, moves, bundled.is_valid, attempt, seconds)
-        explanation.suspects, explanation.doubt = rank_suspects(
-            trials, story.events, steps_by_event(trace)
-        )
-    return explanation
+    wrong_step = first_wrong_step(story.length(case), failing)
+    explanation = explanation._replace(play=story.tell(case, trace), wrong_step=wrong_step)
+    if not (problem.definition and (edits := problem.definition.moves)):
+        return explanation
+    trials = gather(case, edits, problem.is_valid, attempt, context.settings.explain_seconds)
+    suspects, why_none = rank_suspects(trials, story.events, _steps_by_event(trace))
+    return explanation._replace(suspects=suspects, why_no_suspect=why_none)
+
+
+def _steps_by_event(trace: Trace) -> dict[str, list[int]]:
+    """Step 0 stands for the input itself."""
+    steps: dict[str, list[int]] = {}
+    step = 0
+    for kind, *words in trace:
+        if kind == "step":
+            step = int(words[0])
+        elif kind == "event" and step not in steps.setdefault(words[0], [])[-1:]:
+            steps[words[0]].append(step)
+    return steps

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from stressdiff.build.program import Program
 from stressdiff.build.scan import opened_files
-from stressdiff.model import HIDDEN_INPUT_FILE, INPUT_FILE, Failure, Request, RunResult
-from stressdiff.run.actor import Actor, Role
+from stressdiff.context import Context
+from stressdiff.model import INPUT_FILE, Case, Failure, RunResult
+from stressdiff.run.output_files import output_file
 
 _NOT_FOUND = re.compile(rb"FileNotFound|NoSuchFile|ENOENT|No such file")
 _PROBE_S = 1.0
 
 
-def input_file_warning(solution: Actor, text: bytes) -> str:
-    """Tried, not guessed: the line may be behind an #ifdef or a test for the file."""
-    if INPUT_FILE not in solution.role.program.code:
+def input_file_warning(context: Context, text: bytes) -> str:
+    """Found by running it, since the line may be behind an #ifdef or a test for the file."""
+    solution = context.programs.solution
+    if INPUT_FILE not in solution.code:
         return ""
-    without = _probe(solution, Request(text, stdin_name=HIDDEN_INPUT_FILE))
-    if _alike(_probe(solution, Request(text)), without):
+    without = _probe(context, replace(solution, file_names=("",)), text)
+    if _alike(_probe(context, solution, text), without):
         return ""
     return (
         f"your solution reads {INPUT_FILE}. That works here, but a judge will not have the file: "
@@ -26,21 +30,17 @@ def input_file_warning(solution: Actor, text: bytes) -> str:
     )
 
 
-def output_file(role: Role) -> str | None:
-    return next((each.name for each in opened_files(role.program.code) if each.for_writing), None)
-
-
-def other_file_hint(solution: Actor, failure: Failure) -> str:
-    role = solution.role
-    for name, for_writing in opened_files(role.program.code):
-        provided = PurePosixPath(name) == PurePosixPath(INPUT_FILE) and not role.hides_input_file
-        if not (for_writing or provided) and _is_missed(solution, failure, name):
+def other_file_hint(context: Context, failure: Failure) -> str:
+    solution = context.programs.solution
+    for name, for_writing in opened_files(solution.code):
+        provided = str(PurePosixPath(name)) in solution.file_names
+        if not (for_writing or provided) and _is_missed(context, failure, name):
             return (
                 f"The cause: your solution reads the file {name}, which a judge will not have "
                 "either. Read stdin instead."
             )
     silent = failure.run.clean and not failure.run.stdout.strip()
-    if silent and (written := output_file(role)) and _ignores_stdin(solution, failure):
+    if silent and (written := output_file(solution)) and _ignores_stdin(context, failure):
         return (
             f"Your solution printed nothing and opens {written} for writing. That is the likely "
             "cause: a judge reads only stdout."
@@ -48,24 +48,26 @@ def other_file_hint(solution: Actor, failure: Failure) -> str:
     return ""
 
 
-def _is_missed(solution: Actor, failure: Failure, name: str) -> bool:
+def _is_missed(context: Context, failure: Failure, name: str) -> bool:
     """The error names the file, or, for C and C++, it is opened in place of reading stdin."""
     if name.encode() in failure.run.stderr.replace(b"\\\\", b"\\") and not failure.run.clean:
         return bool(_NOT_FOUND.search(failure.run.stderr))
-    program = solution.role.program
+    program = context.programs.solution
     in_binary = program.language.native and name.encode() in Path(program.command[-1]).read_bytes()
-    return in_binary and _ignores_stdin(solution, failure)
+    return in_binary and _ignores_stdin(context, failure)
 
 
-def _ignores_stdin(solution: Actor, failure: Failure) -> bool:
+def _ignores_stdin(context: Context, failure: Failure) -> bool:
     """Its output is the same with no input, or never the same twice."""
-    without, again = (_probe(solution, Request(text)) for text in (b"", failure.input))
+    without, again = (
+        _probe(context, context.programs.solution, text) for text in (b"", failure.input)
+    )
     return without.stdout == failure.run.stdout or not _alike(again, failure.run)
 
 
-def _probe(solution: Actor, request: Request) -> RunResult:
-    limits = solution.role.limits
-    return solution.run_fresh(request, limits._replace(time_s=min(limits.time_s, _PROBE_S)))
+def _probe(context: Context, program: Program, text: bytes) -> RunResult:
+    limits = program.limits._replace(time_s=min(program.limits.time_s, _PROBE_S))
+    return context.pool.run(program, Case(text), limits, fresh=True)
 
 
 def _alike(one: RunResult, other: RunResult) -> bool:

@@ -7,9 +7,10 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from stressdiff.findings import Rate, Suspect
 from stressdiff.kit.definition import Event, Moves
 from stressdiff.kit.rng import Rng
+from stressdiff.model import Rate
+from stressdiff.results import Suspect
 
 C = TypeVar("C")
 

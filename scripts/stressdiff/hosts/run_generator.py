@@ -1,49 +1,61 @@
-"""Runs a generator for many seeds: run_generator.py COPY ORIGINAL FILE IMPORTS LIBRARY
+"""Runs a Python generator: run_generator.py COPY ORIGINAL FILE IMPORTS LIBRARY SEED WORD...
 
-A fork costs more than a small case does, so one child serves a whole batch. Stdin is a marshalled
-(jobs, arguments), where a job is (seed, whether to record, plan). Each job's output is
-followed by SEPARATOR, its marshalled draws, and SEPARATOR again.
+The words are the script's arguments, with "{seed}" where the seed goes. If stdin starts with
+RECORD, the script's draws go to the side channel, and what follows RECORD is a plan for them.
 """
 
 from __future__ import annotations
 
 import contextlib
 import itertools
-import marshal
 import os
 import random
+import re
 import sys
-import time
 
 sys.path[0] = os.path.dirname(os.path.dirname(sys.path[0]))
-from stressdiff.hosts import MARSHAL_VERSION, SEPARATOR
-from stressdiff.hosts.script import Script, close_down, finish_threads, serve
+from stressdiff.hosts import RECORD
+from stressdiff.hosts.player import Overrun, decode_plan
+from stressdiff.hosts.script import Script, close_down, finish_threads
+from stressdiff.hosts.serving import SIDE_FD, read_stdin, serve_or_run_once, write_all
 from stressdiff.hosts.tape import Tape
 
 del sys.path[0]
 
-LAST_START_S = 0.1
+# Streams get the case's seed plus a multiple of one of these, so that no two get the same.
+_NEXT_INSTANCE, _NEXT_FOR_MODULE = 1 << 64, 1 << 128
 
 
 class Seeder:
-    """Gives a script that asks for an arbitrary seed one that comes from the case's."""
+    """Gives a script that asks for an arbitrary seed one that comes from the case's.
 
-    def __init__(self) -> None:
-        self._spare_seeds = itertools.count()
-        self._seed_module = random.seed
-        # Asked for now, since numpy imports it on first use, which would be in every child.
+    One stream gets the case's seed itself: the first `Random()` of a script that makes any and
+    seeds nothing, and otherwise the module's. Saved seeds depend on that.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._makes_instances = "Random" in text
+        self._seeds_itself = bool(re.search(r"seed\(\s*[^\s)]|Random\(\s*[^\s)]", text))
+        self._instance_seeds = self._module_seeds = itertools.count()
+        # Asked for now, since numpy imports it on first use.
         self._numpy_random = getattr(sys.modules.get("numpy"), "random", None)
-        usual_seed = random.Random.seed
+        usual_seed = self._usual_seed = random.Random.seed
 
         def seed(instance: random.Random, a: int | None = None, version: int = 2) -> None:
-            usual_seed(instance, next(self._spare_seeds) if a is None else a, version)
+            spare = self._module_seeds if instance is random._inst else self._instance_seeds
+            usual_seed(instance, next(spare) if a is None else a, version)
 
         random.Random.seed = seed  # type: ignore[assignment, method-assign]
         random.seed = seed.__get__(random._inst)
 
     def start(self, seed: int) -> None:
-        self._spare_seeds = itertools.count(seed, 1 << 64)
-        self._seed_module(seed)
+        instance_is_first = self._makes_instances and not self._seeds_itself
+        module_seed = seed + _NEXT_FOR_MODULE * self._makes_instances
+        self._instance_seeds = itertools.count(
+            seed + _NEXT_INSTANCE * (not instance_is_first), _NEXT_INSTANCE
+        )
+        self._module_seeds = itertools.count(module_seed, _NEXT_FOR_MODULE)
+        self._usual_seed(random._inst, module_seed)
         if self._numpy_random:
             self._numpy_random.seed(seed % (1 << 32))
 
@@ -69,40 +81,30 @@ def run_once(script: Script, stdout_fd: int) -> tuple[int, bool]:
     return status, not threaded
 
 
-def run_jobs(script: Script, seeder: Seeder) -> int:
-    jobs, arguments = marshal.loads(sys.stdin.buffer.read())
-    stdout_fd = os.dup(1)
-    last_start = time.monotonic() + LAST_START_S
-    for seed, record, plan in jobs:
-        sys.argv = [script.original, *(word.replace("{seed}", str(seed)) for word in arguments)]
-        seeder.start(seed)
-        with Tape(plan) if record else contextlib.nullcontext() as tape:
-            status, reusable = run_once(script, stdout_fd)
-        if status:
-            return status
-        draws = marshal.dumps(tape.draws if tape else None, MARSHAL_VERSION)
-        os.write(1, SEPARATOR + draws + SEPARATOR)
-        if not reusable or time.monotonic() > last_start:
-            break
-    return 0
-
-
 def main() -> None:
-    copy, original, _, imports, library = sys.argv[1:]
+    copy, original, _, imports, _, argument, *words = sys.argv[1:]
     script = Script(copy, original)
     script.preload(imports)
     script.reach_own_modules()
-    seeder = Seeder()
-    if library:
-        serve(library)
-    status = 1  # also for a tape's Overrun, which is no Exception
-    try:
-        status = run_jobs(script, seeder)
-    except Exception:
-        sys.excepthook(*sys.exc_info())
-    finally:
-        sys.stderr.flush()
-        os._exit(status)
+    seeder = Seeder(script.text)
+    stdout_fd = os.dup(1)
+
+    def generate(seed: str) -> tuple[int, bool]:
+        sys.argv = [original, *(word.replace("{seed}", seed) for word in words)]
+        seeder.start(int(seed))
+        request = read_stdin()
+        tape = Tape(decode_plan(request[len(RECORD) :])) if request else None
+        try:
+            with tape or contextlib.nullcontext():
+                result = run_once(script, stdout_fd)
+        except Overrun:
+            close_down({})
+            return 1, True
+        if tape:
+            write_all(SIDE_FD, tape.encode())
+        return result
+
+    serve_or_run_once(argument, generate)
 
 
 if __name__ == "__main__":

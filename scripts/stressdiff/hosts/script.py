@@ -20,7 +20,8 @@ class Script:
         sys.dont_write_bytecode = True  # No __pycache__ among the user's files.
         _discount_own_frames()
         with open(copy, encoding="utf-8") as file:
-            self.code = compile(file.read(), copy, "exec", dont_inherit=True)
+            self.text = file.read()
+        self.code = compile(self.text, copy, "exec", dont_inherit=True)
 
     def preload(self, modules: str) -> None:
         """Imports libraries once for all cases. The script's own modules are not yet in reach."""
@@ -62,20 +63,26 @@ def _discount_own_frames() -> None:
     sys.setrecursionlimit(sys.getrecursionlimit())
 
 
-def serve(library: str) -> None:
-    """Returns in a new child for each case. Between forks no Python runs, so none is dirtied."""
+def serve(library: str) -> bytes:
+    """Returns in a new child for each run, with the run's argument.
+
+    The loop is in C (native/fork_server.c), so the server's memory stays as it is between forks.
+    """
     import ctypes
 
+    is_pypy = sys.implementation.name == "pypy"
+    loop = (ctypes.CDLL if is_pypy else ctypes.PyDLL)(library).stressdiff_serve
+    loop.restype = ctypes.c_char_p
     gc.collect()
-    if sys.implementation.name == "pypy":
-        ctypes.CDLL(library).stressdiff_serve()
-        return
-    loop, after_fork = ctypes.PyDLL(library).stressdiff_serve, ctypes.pythonapi.PyOS_AfterFork_Child
+    if is_pypy:
+        return bytes(loop(None))
+    after_fork = ctypes.pythonapi.PyOS_AfterFork_Child
     gc.freeze()  # A collection in the child would touch every page.
     # Once for all forks. It takes locks that each child releases, and from 3.13 on must hold.
     ctypes.pythonapi.PyOS_BeforeFork()
-    loop()
+    argument: bytes = loop(None)
     after_fork()
+    return argument
 
 
 def finish_threads() -> None:

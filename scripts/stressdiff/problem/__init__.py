@@ -1,63 +1,88 @@
-"""Finds and loads problems: bundled ones by their folders, others from the user's files."""
+"""A problem and its optional parts. A bundled one is just a folder that ships with us."""
 
 from __future__ import annotations
 
-import importlib.util
 import re
-import sys
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from stressdiff.kit.definition import Definition
+from stressdiff.kit.definition import Definition, Story
 from stressdiff.kit.tokens import InvalidInput, Tokens
 from stressdiff.model import CannotJudge
+from stressdiff.problem.definitions import has_definition, load_aliases, load_definition
 from stressdiff.settings import Settings
-from stressdiff.text import decode_pasted, short_path
+from stressdiff.text import decode_pasted
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = (_PACKAGE / "bundled").is_dir()
 ROOT = _PACKAGE / "bundled" if INSTALLED else _PACKAGE.parent.parent
-OWN_PROBLEM = "custom"
+UNNAMED = "custom"
 
 
 @dataclass(frozen=True)
-class Bundled:
-    name: str
-    definition: Definition[Any]
+class Problem:
+    name: str = UNNAMED
+    word: str = ""  # what names it on a command line, if anything does
+    definition: Definition[Any] | None = None  # its layout, profiles, edits and story
+    definition_path: Path | None = None
+    solutions: tuple[Path, ...] = ()
+    solver: Path | None = None  # tested when there is no solution
+    reference: Path | None = None
+    traced_reference: Path | None = None  # the one that tells the story, whatever --brute says
+    generators: tuple[Path, ...] = ()  # with none, the definition's profiles make the inputs
+    validator: Path | None = None
+    checker: Path | None = None
+    interactor: Path | None = None
+    tests: tuple[Path, ...] = ()  # input files, or folders of them
+    regression_cases: tuple[Path, ...] = ()
+    found_by_name: tuple[Path, ...] = ()  # the files that were taken from its folder
 
     @property
-    def solver(self) -> Path:
-        return ROOT / "solver" / f"{self.name}.c"
+    def story(self) -> Story[Any] | None:
+        return self.definition.story if self.definition and self.traced_reference else None
 
     @property
-    def brute(self) -> Path:
-        return ROOT / "brute" / f"{self.name}.c"
+    def tested(self) -> tuple[Path, ...]:
+        return self.solutions or ((self.solver,) if self.solver else ())
 
-    @property
-    def landmarks_file(self) -> Path:
-        return ROOT / "gen" / self.name / "landmarks.txt"
-
-    def landmarks(self) -> Iterator[Any]:
-        """Tiny cases with rare events, the smallest first (scripts/landmarks.py)."""
-        if self.landmarks_file.exists():
-            yield from map(self.parse, self.landmarks_file.read_text().splitlines())
-
-    def regression_cases(self) -> list[Path]:
-        return sorted((ROOT / "cases" / self.name).glob("*.in"))
+    def with_flags(self, settings: Settings) -> Problem:
+        """A flag overrides a file."""
+        problem = replace(
+            self,
+            solutions=(*settings.solution, *settings.expect_fail) or self.solutions,
+            reference=settings.brute or self.reference,
+            generators=settings.gen or (() if settings.profile else self.generators),
+            validator=settings.validator or self.validator,
+            checker=settings.checker or self.checker,
+            interactor=settings.interactor or self.interactor,
+            tests=settings.tests or self.tests,
+        )
+        if settings.format:
+            definition = load_definition(settings.format)
+            problem = replace(problem, definition=definition, definition_path=settings.format)
+        if settings.profile is not None:
+            profiles = list(problem.definition.profiles) if problem.definition else []
+            if not profiles:
+                raise CannotJudge("--profile needs a problem that has profiles")
+            if settings.profile not in profiles:
+                raise unknown(f"profile of {self.name}", settings.profile, profiles)
+        return problem
 
     def parse(self, text: str) -> Any:
         """Raises InvalidInput."""
+        assert self.definition
         tokens = Tokens(text)
         case = self.definition.read(tokens)
         tokens.end_input()
         return case
 
     def accepts(self, data: bytes) -> bool:
-        """Whether it is valid as it stands, layout and all."""
+        """Whether it is valid as it stands, layout and all. With no definition, anything is."""
+        if not self.definition:
+            return True
         tokens = Tokens(data.decode("latin-1"))
         try:
             self.definition.read(tokens)
@@ -69,74 +94,52 @@ class Bundled:
         return self.accepts(self.write(case))
 
     def write(self, case: Any) -> bytes:
+        assert self.definition
         return self.definition.write(case).encode()
 
     def tidy(self, data: bytes) -> bytes:
         """Any valid input, in the judge's exact layout. Raises InvalidInput."""
         return self.write(self.parse(decode_pasted(data)))
 
-    def check_profile(self, profile: str) -> None:
-        if profile not in self.definition.profiles:
-            raise unknown(f"profile of {self.name}", profile, list(self.definition.profiles))
-
-
-@dataclass(frozen=True)
-class Problem:
-    name: str
-    bundled: Bundled | None
-    solution: Path
-    reference: Path | None
-
 
 def bundled_names() -> list[str]:
-    return sorted(path.parent.name for path in ROOT.glob("gen/*/__init__.py"))
+    return sorted(folder.name for folder in (ROOT / "gen").iterdir() if has_definition(folder))
 
 
 @cache
-def load_bundled(name: str) -> Bundled:
+def load_bundled(name: str) -> Problem:
     if name not in bundled_names():
         meant = guess_bundled(Path(name))
         if meant:
             return meant
         raise unknown("problem", name, bundled_names())
-    module_name = f"stressdiff_problem_{name}"
-    spec = importlib.util.spec_from_file_location(module_name, ROOT / "gen" / name / "__init__.py")
-    assert spec and spec.loader
-    module = sys.modules[module_name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return Bundled(name, module.PROBLEM)
+    folder, reference = ROOT / "gen" / name, ROOT / "brute" / f"{name}.c"
+    return Problem(
+        name,
+        word=name,
+        definition=load_definition(folder),
+        definition_path=folder,
+        solver=ROOT / "solver" / f"{name}.c",
+        reference=reference,
+        traced_reference=reference,
+        regression_cases=tuple(sorted((ROOT / "cases" / name).glob("*.in"))),
+    )
 
 
-def guess_bundled(path: Path) -> Bundled | None:
+def guess_bundled(path: Path) -> Problem | None:
     """By the file's name, or else by the nearest folder that names a problem."""
-    problems = [load_bundled(name) for name in bundled_names()]
+    patterns = {
+        name: (rf"(?<![a-z]){re.escape(name)}(?![a-z])", *load_aliases(ROOT / "gen" / name))
+        for name in bundled_names()
+    }
     for part in reversed(path.parts):
         words = re.sub(r"[\s_-]+", " ", unicodedata.normalize("NFKC", part).lower())
         named = [
-            problem
-            for problem in problems
-            if any(re.search(alias, words) for alias in problem.definition.aliases)
-            or re.search(rf"(?<![a-z]){re.escape(problem.name)}(?![a-z])", words)
+            name for name in patterns if any(re.search(each, words) for each in patterns[name])
         ]
         if named:
-            return named[0] if len(named) == 1 else None
+            return load_bundled(named[0]) if len(named) == 1 else None
     return None
-
-
-def make_problem(name: str | None, settings: Settings) -> Problem:
-    """With a reference or checker of the user's own, a name that is not bundled is a label."""
-    judges_itself = settings.brute or settings.checker
-    if name is not None and (name in bundled_names() or not judges_itself):
-        bundled = load_bundled(name)
-        if settings.profile is not None:
-            bundled.check_profile(settings.profile)
-        solution = settings.solution or bundled.solver
-        return Problem(bundled.name, bundled, solution, settings.brute or bundled.brute)
-    if name is not None and not re.fullmatch(r"\w[\w.-]*", name):
-        raise CannotJudge(f"{name!r} cannot name a problem: use letters, digits and hyphens")
-    if not settings.solution:
-        raise CannotJudge("a problem of your own needs --solution (SOLUTION= with make)")
-    return Problem(name or OWN_PROBLEM, None, settings.solution, settings.brute)
 
 
 def unknown(what: str, given: str, options: list[str]) -> CannotJudge:
@@ -144,6 +147,6 @@ def unknown(what: str, given: str, options: list[str]) -> CannotJudge:
 
     close = difflib.get_close_matches(given.lower(), options, 1, 0.5)
     advice = f"Did you mean {close[0]}? " if close else ""
-    if Path(given).is_file():
-        advice = f"To test that file, say --solution {short_path(Path(given))}. "
-    return CannotJudge(f"{given!r} is no {what}. {advice}Choose from: {', '.join(options)}")
+    return CannotJudge(
+        f"there is no {what} called {given!r}. {advice}Choose from: {', '.join(options)}"
+    )

@@ -3,55 +3,79 @@
 from __future__ import annotations
 
 import json
+from pathlib import Path
 
-from stressdiff.findings import Finding, Result
 from stressdiff.report.failure import cautions
+from stressdiff.results import Counterexample, Result
 from stressdiff.text import as_text, short_path
 
 
-def result_json(result: Result, replay: str | None) -> str:
+def result_json(result: Result, page_file: Path | None) -> str:
+    evidence, slowest = result.evidence, result.evidence.slowest
     document: dict[str, object] = {
         "problem": result.problem or None,
+        "solution": _path(result.solution),
         "status": result.status,
-        "cases": result.cases,
+        "cases": evidence.cases,
         "seconds": round(result.seconds, 3),
     }
-    if result.finding:
-        document["failure"] = _failure(result.finding, replay)
+    if result.counterexample:
+        document["failure"] = _failure(result, result.counterexample, page_file)
     elif result.status == "error":
         document["message"] = result.error or "interrupted"
     document.update(
         interrupted=result.interrupted,
         checked=result.checked,
+        compared=result.compared,
+        expected_to_fail=result.must_fail,
         searches=[
             {
-                "under": search.watcher or None,
+                "under": search.memory_checker or None,
                 "first_seed": search.first_seed,
                 "cases": search.cases,
                 "seconds": round(search.seconds, 3),
                 "profiles": search.profiles,
             }
-            for search in result.searches
+            for search in evidence.searches
         ],
-        events=result.events,
-        fixed=[short_path(path) for path in result.fixed],
-        notes=result.notes,
+        caught_by=[
+            {"generator": _path(generator), "seed": seed}
+            for generator, seed in evidence.caught_by.items()
+        ],
+        tests=[
+            {
+                "input_file": _path(test.file),
+                "verdict": test.outcome.failure and test.outcome.failure.verdict.value,
+                "compared": test.compared,
+            }
+            for test in evidence.tests
+        ],
+        slowest=slowest
+        and {
+            "seconds": round(slowest.seconds, 6),
+            "memory_mb": round(slowest.memory_mb, 1),
+            "seed": slowest.origin.seed,
+            "input_file": _path(slowest.origin.file),
+        },
+        events=evidence.events,
+        fixed=list(map(short_path, evidence.fixed)),
+        notes=result.warnings,
     )
     return json.dumps(document)
 
 
-def _failure(finding: Finding, replay: str | None) -> dict[str, object]:
-    failure, explanation = finding.failure, finding.explanation
+def _failure(result: Result, found: Counterexample, page_file: Path | None) -> dict[str, object]:
+    failure, explanation = found.failure, result.explanation
     return {
         "verdict": failure.verdict.value,
-        "seed": finding.origin.seed,
-        "profile": finding.origin.profile,
+        "seed": found.origin.seed,
+        "profile": found.origin.profile,
         "input": as_text(failure.input),
         "expected": as_text(failure.expected),
         "actual": as_text(failure.run.stdout),
-        "input_file": finding.input_file and short_path(finding.input_file),
-        "shrink_runs": finding.shrink_runs,
-        "detail": "\n".join(filter(None, (finding.detail, finding.diagnosis))),
+        "input_file": _path(found.input_file),
+        "shrink_runs": found.shrink_runs,
+        "detail": "\n".join(filter(None, (result.description.detail, explanation.diagnosis))),
         "suspects": [
             {
                 "event": suspect.name,
@@ -60,12 +84,18 @@ def _failure(finding: Finding, replay: str | None) -> dict[str, object]:
                 "cases_with": suspect.with_it.tried,
                 "cases_without": suspect.without_it.tried,
             }
-            for suspect in (explanation.suspects if explanation else ())
+            for suspect in explanation.suspects
         ],
-        "wrong_step": explanation and explanation.wrong_step,
-        "flaky": finding.rate and finding.rate._asdict(),
-        "validity_checked": finding.validity_checked,
-        "hints": cautions(finding),
-        "page_file": finding.page_file and short_path(finding.page_file),
-        "replay": replay,
+        "lines": [],
+        "transcript": None,
+        "wrong_step": explanation.wrong_step,
+        "flaky": found.rate and found.rate._asdict(),
+        "validity_checked": found.validity_checked,
+        "hints": cautions(result, found),
+        "page_file": _path(page_file),
+        "replay": result.replay,
     }
+
+
+def _path(path: Path | None) -> str | None:
+    return short_path(path) if path else None

@@ -1,74 +1,107 @@
-"""The command that shows a finding again, in the form that the user typed."""
+"""The command that shows a counterexample again, in the form that the user typed."""
 
 from __future__ import annotations
 
+import math
 import os
 import shlex
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
-from stressdiff.findings import Finding
-from stressdiff.problem import INSTALLED, OWN_PROBLEM, ROOT
+from stressdiff.context import Context
+from stressdiff.problem import INSTALLED, ROOT
+from stressdiff.results import Counterexample
 from stressdiff.settings import Settings
 from stressdiff.text import quote, short_path
 
-_MAKE_VARIABLES = ("solution", "brute", "gen", "validator", "checker", "profile", "seed", "cases")
-_ABOUT_THE_SEARCH = ("seed", "profile", "cases", "seconds", "jobs")
+_MAKE_VARIABLES = "solution brute gen format tests validator checker interactor profile seed cases"
+_COMPILER_VARIABLES = "CC CXX CFLAGS CXXFLAGS CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH"
+_OTHER_VARIABLES = "PYTHONPATH PYTHONHASHSEED PYTHONOPTIMIZE RUSTFLAGS GOFLAGS"
+# A failure that comes and goes is run often enough to be expected this many times. One that was
+# seen once may be far rarer than it seemed.
+_EXPECTED_FAILURES, _MOST_REPEATS = 20, 10**6
 
 
-def replay_command(problem: str, finding: Finding, settings: Settings) -> str | None:
-    flags = {
-        field.name: value
-        for field in fields(settings)
-        if (value := getattr(settings, field.name)) != field.default
-        and field.name not in _ABOUT_THE_SEARCH
-    }
-    seed, profile, file = finding.origin
-    file = finding.input_file or file
-    by_seed = seed is not None and finding.replayable
-    if by_seed:
-        flags = {"profile": profile, "seed": seed, **flags} if profile else {"seed": seed, **flags}
-    if finding.watched:
-        return _command("memcheck", problem, None, {**flags, "cases": 1})
-    if by_seed:
-        return _command("repro", problem, None, flags)
-    return _command("shrink", problem, file, flags) if file else None
+def replay_command(context: Context, found: Counterexample) -> str | None:
+    seed, profile, file, generator = found.origin
+    by_seed = seed is not None and found.replayable
+    file = found.input_file or file
+    settings = replace(
+        context.settings,
+        solution=(context.programs.solution.source,) if context.problem.solutions else (),
+        expect_fail=(),
+        gen=(generator,) if generator else context.settings.gen[:1],
+        seed=seed if by_seed else None,
+        profile=profile if by_seed else None,
+        cases=None,
+        seconds=None,
+        jobs=None,
+        no_saved=False,
+    )
+    if found.memory_checker:
+        command, settings = "memcheck", replace(settings, cases=1)
+    elif not (by_seed or file):
+        return None
+    elif found.outcome.case.answer is not None and not context.programs.reference and file:
+        command, settings = "test", replace(settings, tests=(file,), gen=(), out=None)
+    else:
+        command, settings = "repro" if by_seed else "shrink", replace(settings, tests=())
+        if found.rate:
+            repeats = min(math.ceil(_EXPECTED_FAILURES / found.rate.fraction), _MOST_REPEATS)
+            settings = replace(settings, repeat=repeats, fresh=found.outcome.run.fresh)
+    line = _command(command, context.problem.word, file if command == "shrink" else None, settings)
+    return " ".join([*_variables(context), line])
 
 
-def _command(command: str, problem: str, file: Path | None, flags: dict[str, object]) -> str:
-    named = [] if problem == OWN_PROBLEM else [problem]
+def _variables(context: Context) -> list[str]:
+    """Those of the environment that change what a program does."""
+    programs = (context.programs.solution, *context.programs.helpers)
+    is_compiled = any(each.language.native for each in programs)
+    names = f"{_COMPILER_VARIABLES * is_compiled} {_OTHER_VARIABLES}".split()
+    return [f"{name}={quote(os.environ[name])}" for name in names if os.environ.get(name)]
+
+
+def _command(command: str, problem: str, file: Path | None, settings: Settings) -> str:
+    changed = (each for each in fields(settings) if getattr(settings, each.name) != each.default)
+    flags = {each.name: getattr(settings, each.name) for each in changed}
+    flags = {**{name: flags[name] for name in ("profile", "seed") if name in flags}, **flags}
+    words = {"problem": problem, "input": _text(file) if file else ""}
     make_folder = os.environ.get("STRESSDIFF_MAKE_CALLED_FROM")
-    if make_folder is None:
-        program = (
-            ["stressdiff"] if INSTALLED else ["python3", short_path(ROOT / "scripts" / "stress.py")]
-        )
-        words = [*program, command, *named, *([_text(file)] if file else []), *_flag_words(flags)]
-        return " ".join(map(quote, words))
-    variables = {"problem": named[0]} if named else {}
-    variables.update({"input": _text(file)} if file else {})
-    variables.update(
-        {name: _text(flags.pop(name)) for name in list(flags) if name in _MAKE_VARIABLES}
+    if make_folder is None or command == "test":
+        driver = ["python3", short_path(ROOT / "scripts" / "stress.py")]
+        line = [*(["stressdiff"] if INSTALLED else driver), command, *filter(None, words.values())]
+        return " ".join(map(quote, [*line, *_flag_words(flags)]))
+    for name in list(flags):
+        if name in _MAKE_VARIABLES.split() and len(values := _values(flags[name])) == 1:
+            words[name] = values[0]
+            del flags[name]
+    words["args"] = shlex.join(_flag_words(flags))
+    is_here = Path(make_folder or ".").resolve() == Path.cwd()
+    assignments = (f"{name.upper()}={quote(value)}" for name, value in words.items() if value)
+    return " ".join(
+        ["make", *([] if is_here else ["-C", quote(str(Path.cwd()))]), command, *assignments]
     )
-    if flags:
-        variables["args"] = " ".join(map(shlex.quote, _flag_words(flags)))
-    elsewhere = (
-        [] if Path(make_folder or ".").resolve() == Path.cwd() else ["-C", quote(str(Path.cwd()))]
-    )
-    assignments = (f"{name.upper()}={quote(value)}" for name, value in variables.items())
-    return " ".join(["make", *elsewhere, command, *assignments])
 
 
 def _flag_words(flags: dict[str, object]) -> list[str]:
     words = []
     for name, value in flags.items():
-        words += ["--" + name.replace("_", "-"), *([] if value is True else [_text(value)])]
+        flag = "--" + name.replace("_", "-")
+        words += (
+            [flag] if value is True else [word for each in _values(value) for word in (flag, each)]
+        )
     return words
+
+
+def _values(value: object) -> list[str]:
+    """A tuple of paths stands for a repeated flag, and any other for one value of several words."""
+    if not isinstance(value, tuple):
+        return [_text(value)]
+    return list(map(_text, value)) if isinstance(value[0], Path) else [shlex.join(value)]
 
 
 def _text(value: object) -> str:
     if isinstance(value, Path):
         path = short_path(value)
         return f"./{path}" if path.startswith(("-", "~", " ")) else path
-    if isinstance(value, tuple):
-        return shlex.join(value)
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

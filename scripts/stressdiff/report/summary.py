@@ -2,60 +2,100 @@
 
 from __future__ import annotations
 
-from stressdiff.findings import Result, Search
-from stressdiff.text import plural, short_path
+from stressdiff.model import LARGEST_SEED
+from stressdiff.results import Result, SeedRange, Slowest
+from stressdiff.text import plural, printable, short_path
 
 MOST_NAMED = 3
+FEW_CASES = 50  # Of the catalogue's mistakes, some take more cases than this to show.
+
+
+def subject(result: Result) -> str:
+    return (
+        short_path(result.solution) if result.solution and result.is_one_of_many else result.problem
+    )
 
 
 def headline(result: Result) -> str:
+    cases = plural(result.evidence.cases, "case")
     if result.interrupted:
-        return f"{result.problem}: interrupted; no failure in {plural(result.cases, 'case')} so far"
-    if not result.searches:
-        return (
-            f"{result.problem}: no difference found; the solution passes this input, so there is "
-            "nothing to shrink"
-        )
+        return printable(f"{subject(result)}: interrupted; no failure in {cases} so far")
+    found = "no difference found" if result.compared else "no crash or timeout found"
+    if result.evidence.searches:
+        text = f"{found} in {cases}, {result.seconds:.1f} s"
+    else:
+        text = f"{found}; the solution passes this input, so there is nothing to shrink"
+    but = reservations(result)
+    return printable(f"{subject(result)}: {text}" + (f" ({'; '.join(but)})" if but else ""))
+
+
+def reservations(result: Result) -> list[str]:
+    """Why the pass is worth less than it seems."""
+    is_few = result.evidence.cases < FEW_CASES and any(
+        each.seconds for each in result.evidence.searches
+    )
+    reasons = {
+        "it was expected to fail": result.must_fail,
+        "this tested the bundled solver, not a solution of yours": result.is_solver,
+        "no answers were compared": not result.compared,
+        "very few cases, so this says little": is_few,
+    }
+    return [reason for reason, holds in reasons.items() if holds]
+
+
+def taken(result: Result) -> list[tuple[str, str]]:
     return (
-        f"{result.problem}: no difference found in {plural(result.cases, 'case')}, "
-        f"{result.seconds:.1f} s"
+        [("took", ", ".join(map(short_path, result.found_by_name)))] if result.found_by_name else []
     )
 
 
 def facts(result: Result) -> list[tuple[str, str]]:
-    rows = [("checked", result.checked)]
-    rows += [("seeds", _seeds(search)) for search in result.searches if search.cases]
-    widest = max(result.searches, key=lambda search: search.cases, default=Search())
-    if widest.profiles:
+    evidence = result.evidence
+    rows = [("checked", result.checked), *taken(result)]
+    is_memcheck = any(search.memory_checker for search in evidence.searches)
+    rows += [("seeds", _seeds(search, is_memcheck)) for search in evidence.searches if search.cases]
+    widest = max(evidence.searches, key=lambda search: search.cases, default=None)
+    if widest and widest.profiles:
         counts = (f"{name} {count:,}" for name, count in sorted(widest.profiles.items()))
         rows.append(("profiles", ", ".join(counts)))
-    if result.stored_cases and result.searches:
-        rows.append(("also", plural(result.stored_cases, "saved or regression case")))
-    if result.events:
+    stored = evidence.stored_cases - len(evidence.tests)
+    also = [plural(len(evidence.tests), "test")] if evidence.tests else []
+    also += [plural(stored, "saved or regression case")] if stored else []
+    if also and evidence.searches:
+        rows.append(("also", " and ".join(also)))
+    if evidence.slowest:
+        rows.append(("slowest", _slowest(evidence.slowest)))
+    if evidence.events:
         rows.append(("events", _coverage(result)))
     return rows
 
 
 def fixed(result: Result) -> str:
-    names = [short_path(path) for path in result.fixed[:MOST_NAMED]]
-    more = len(result.fixed) - len(names)
-    passes = "now passes" if len(result.fixed) == 1 else "now pass"
+    names = [short_path(path) for path in result.evidence.fixed[:MOST_NAMED]]
+    more = len(result.evidence.fixed) - len(names)
+    passes = "now passes" if len(result.evidence.fixed) == 1 else "now pass"
     return ", ".join(names) + (f" and {more} more" if more else "") + f" {passes}"
 
 
-def _seeds(search: Search) -> str:
-    last = search.first_seed + search.cases - 1
+def _slowest(slowest: Slowest) -> str:
+    seed, _, file, _ = slowest.origin
+    where = f" on seed {seed}" if seed is not None else f" on {short_path(file)}" if file else ""
+    memory = f"the most memory was {slowest.memory_mb:.1f} MB"
+    return f"{slowest.seconds:.3f} s of CPU time{where}; {memory}"
+
+
+def _seeds(search: SeedRange, is_memcheck: bool) -> str:
+    last = (search.first_seed + search.cases - 1) & LARGEST_SEED
     seeds = f"{search.first_seed} to {last}" if search.cases > 1 else str(last)
-    if search.watcher:
-        return f"{seeds} under {search.watcher} ({plural(search.cases, 'case')})"
-    return seeds
+    how = f"under {search.memory_checker}" if search.memory_checker else "plainly"
+    return f"{seeds} {how} ({plural(search.cases, 'case')})" if is_memcheck else seeds
 
 
 def _coverage(result: Result) -> str:
-    seen = {name: count for name, count in result.events.items() if count}
-    never = [name for name in result.events if name not in seen]
+    seen = {name: count for name, count in result.evidence.events.items() if count}
+    never = [name for name in result.evidence.events if name not in seen]
     if never:
-        return f"exercised {len(seen)} of {len(result.events)}; never: {', '.join(never)}"
+        return f"exercised {len(seen)} of {len(result.evidence.events)}; never: {', '.join(never)}"
     rarest = sorted(seen, key=seen.__getitem__)[:MOST_NAMED]
     counts = ", ".join(f"{name} ({seen[name]:,})" for name in rarest)
     return f"exercised all {len(seen)}; the rarest: {counts}"

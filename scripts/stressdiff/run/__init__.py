@@ -1,1 +1,1 @@
-"""Bytes in, run results out, under one contract for fresh and warm processes."""
+"""Runs built programs on cases, and says whose fault a failure is."""

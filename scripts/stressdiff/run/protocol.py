@@ -1,57 +1,173 @@
-"""What passes between the driver and a server. Numbers are 32 bits, in the machine's order.
+"""What passes between the driver and a worker (native/worker.c).
 
-A batch is a header (cases, payload bytes, time, memory and output limits), then for each case a
-NUL-ended argument, a count of files, and each file's NUL-ended name, length and content. The
-first file is stdin. The answer is a result for one or more of the first cases, then an end mark,
-which a server also sends once it is ready.
+A number is 64 bits in the machine's order. A text is its length and its bytes, and on the way to
+the worker also a NUL. A message to the worker is its length, its kind and its content.
+
+Only a job gets a reply. That tells how many of the first cases were done, which server failed if
+one did, a few measures and the events of each case, and a report of every run in the cases that
+failed or were asked for.
 """
 
 from __future__ import annotations
 
 import os
 import struct
-from collections.abc import Sequence
-from typing import IO
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from typing import IO, NamedTuple
 
-from stressdiff.model import Ending, Limits, Request, RunResult
+from stressdiff.build.program import Program
+from stressdiff.model import Case, Ending, Limits, RunResult
+from stressdiff.run.programs import Comparison
 
-_BATCH = struct.Struct("=5I")
-_NUMBER = struct.Struct("=I")
-_RESULT = struct.Struct("=6I")
-_LARGEST_NUMBER = 2**32 - 1
+ADD_SERVER, RESTART_SERVER, REMOVE_SERVER, JOB = range(4)
+EVERY_SOLUTION = 2**64 - 1
+
+_NO_TOKEN = 2**64 - 1
+_HAS_ANSWER, _HAS_OUTPUT, _ALWAYS_REPORTED = 1, 2, 4
+_NUMBER = struct.Struct("=Q")
+_CASE = struct.Struct("=3Q")
+_REPORT = struct.Struct("=11Q")
 _ENDINGS = tuple(Ending)
-_SERVER_FAULT, _END_OF_BATCH = 5, 6
 
 
-class ServerLost(Exception):
-    """The server ended, or could not do its part."""
+class Role(IntEnum):
+    GENERATOR = 0
+    TIDIER = 1
+    VALIDATOR = 2
+    REFERENCE = 3
+    SOLUTION = 4
+    CHECKER = 5
 
 
-def encode_batch(requests: Sequence[Request], limits: Limits) -> bytes:
-    parts = []
-    number = _NUMBER.pack
-    for stdin, argument, stdin_name, other_files in requests:
-        parts += [argument.encode(), b"\0", number(1 + len(other_files))]
-        for name, content in ((stdin_name, stdin), *other_files):
-            parts += [name.encode(), b"\0", number(len(content)), content]
-    payload = b"".join(parts)
-    bounds = (round(limits.time_s * 1000), limits.memory_mb * 1024, limits.output_bytes)
-    capped = (min(bound, _LARGEST_NUMBER) for bound in bounds)
-    return _BATCH.pack(len(requests), len(payload), *capped) + payload
+class Step(NamedTuple):
+    """One program's part in a job."""
+
+    server: int = 0  # 0 where there is no such program
+    limits: Limits = Limits(0, 0)
+    accepted_status: int = 0
+    objection: bytes = b""
 
 
-def read_results(stream: IO[bytes], fresh: bool) -> tuple[list[RunResult], bool]:
-    """Also says whether the server can take another batch."""
-    results: list[RunResult] = []
-    read = stream.read
-    while len(header := read(_RESULT.size)) == _RESULT.size:
-        ending, code, wall_us, stdout_bytes, stderr_kept, stderr_bytes = _RESULT.unpack(header)
-        if ending == _END_OF_BATCH:
-            return results, not code
-        if ending >= _SERVER_FAULT:
-            raise ServerLost(os.strerror(code))
-        stdout, stderr = read(stdout_bytes), read(stderr_kept)
-        results.append(
-            RunResult(_ENDINGS[ending], code, wall_us / 1e6, stdout, stderr, stderr_bytes, fresh)
+class Seeded(NamedTuple):
+    """A case whose input a generator has yet to make."""
+
+    generator: int  # its index
+    argument: str
+    solution_mask: int = EVERY_SOLUTION
+    always_reported: bool = False
+
+
+class Report(NamedTuple):
+    case: int
+    role: Role
+    which: int  # the index of the generator or the solution
+    accepted: bool
+    wrong_token: int | None
+    run: RunResult
+
+
+class Reply(NamedTuple):
+    done: int
+    lost_server: int
+    last_words: bytes  # of that server
+    measures: Sequence[int]  # input bytes, reference µs, then each solution's CPU µs and peak KB
+    events: bytes  # the reference's side channel, for all the cases that passed
+    reports: list[Report]
+
+
+def numbers(*values: int) -> bytes:
+    return struct.pack(f"={len(values)}Q", *values)
+
+
+def message(kind: int, content: bytes) -> bytes:
+    return numbers(_NUMBER.size + len(content), kind) + content
+
+
+def encode_server(
+    server: int, program: Program, command: Sequence[str], variables: Iterable[str], folder: str
+) -> bytes:
+    is_warm = command == program.warm_command
+    flags = (is_warm, program.takes_feedback, program.read_only)
+    parts = [numbers(server, program.limits.stack_mb, *flags), _text(program.language.thread_crash)]
+    parts.append(_text(os.fsencode(folder)))
+    for strings in (program.file_names, command, list(variables)):
+        parts += [numbers(len(strings)), *(_text(os.fsencode(each)) for each in strings)]
+    return b"".join(parts)
+
+
+def encode_job(
+    stops_at_failure: bool,
+    comparison: Comparison | None,
+    helpers: Sequence[Step],  # the tidier, the validator, the reference and the checker
+    generators: Sequence[Step],
+    solutions: Sequence[Step],
+    cases: Iterable[Case | Seeded],
+) -> bytes:
+    exact, ignore_case, *tolerances = comparison or Comparison()
+    parts = [numbers(stops_at_failure, comparison is not None, exact, ignore_case)]
+    parts += [_text(repr(-1 if each is None else each).encode()) for each in tolerances]
+    parts += map(_step, helpers)
+    for steps in (generators, solutions):
+        parts += [numbers(len(steps)), *map(_step, steps)]
+    return b"".join([*parts, *map(_case, cases)])
+
+
+def read_reply(stream: IO[bytes]) -> Reply:
+    """Raises EOFError if the worker has ended. Every run is said to be fresh."""
+
+    def take(size: int) -> bytes:
+        data = stream.read(size)
+        if len(data) < size:
+            raise EOFError
+        return data
+
+    def take_number() -> int:
+        return int(_NUMBER.unpack(take(_NUMBER.size))[0])
+
+    done, lost_server = take_number(), take_number()
+    last_words, measures, events, reports = (take(take_number()) for _ in range(4))
+    measured = memoryview(measures).cast("Q").tolist()
+    return Reply(done, lost_server, last_words, measured, events, list(_reports(reports)))
+
+
+def _text(data: bytes) -> bytes:
+    return b"%s%s\0" % (_NUMBER.pack(len(data)), data)
+
+
+_NO_FILES = 3 * _text(b"")
+
+
+def _step(step: Step) -> bytes:
+    time_s, memory_mb, output_bytes, _ = step.limits
+    limits = (round(time_s * 1e6), memory_mb * 1024, output_bytes)
+    return numbers(step.server, *limits, step.accepted_status) + _text(step.objection)
+
+
+def _case(case: Case | Seeded) -> bytes:
+    argument = _text(os.fsencode(case.argument))
+    if isinstance(case, Seeded):
+        flags = _ALWAYS_REPORTED * case.always_reported
+        return _CASE.pack(case.generator + 1, case.solution_mask, flags) + argument + _NO_FILES
+    flags = _HAS_ANSWER * (case.answer is not None) + _HAS_OUTPUT * (case.output is not None)
+    files = (_text(each or b"") for each in (case.input, case.answer, case.output))
+    return b"".join([_CASE.pack(0, EVERY_SOLUTION, flags + _ALWAYS_REPORTED), argument, *files])
+
+
+def _reports(data: bytes) -> Iterator[Report]:
+    at = 0
+    while at < len(data):
+        case, role, which, accepted, token, ending, code, elapsed_us, cpu_us, peak_kb, errors = (
+            _REPORT.unpack_from(data, at)
         )
-    raise ServerLost("")
+        at += _REPORT.size
+        texts = []
+        for _ in range(3):
+            start = at + _NUMBER.size
+            at = start + _NUMBER.unpack_from(data, at)[0]
+            texts.append(data[start:at])
+        stdout, stderr, side = texts
+        measures = (elapsed_us / 1e6, cpu_us / 1e6, peak_kb)
+        run = RunResult(_ENDINGS[ending], code, *measures, stdout, stderr, errors, side)
+        wrong_token = None if token == _NO_TOKEN else token
+        yield Report(case, Role(role), which, bool(accepted), wrong_token, run)

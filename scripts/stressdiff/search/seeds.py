@@ -1,146 +1,268 @@
-"""Shares a range of seeds among workers, and finds the same first failure however many they are."""
+"""Shares seeds among the workers, and finds the same first failure however many they are.
+
+Cases are numbered from 0, and case n has the nth seed from the first. The workers run them; this
+sees only the counts, a first sample, and the cases that do not pass.
+"""
 
 from __future__ import annotations
 
+import heapq
 import math
-import threading
+import selectors
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
 from typing import NamedTuple
 
-from stressdiff.judge.judge import Outcome
-from stressdiff.search.worker import Worker
-from stressdiff.threads import Task
-from stressdiff.workspace import Stopped
+from stressdiff.context import Context
+from stressdiff.model import LARGEST_SEED
+from stressdiff.results import Counterexample, Evidence, SeedRange, Slowest
+from stressdiff.run.confirm import confirm, judge_confirmed
+from stressdiff.run.outcomes import Outcome
+from stressdiff.run.pool import Pool
+from stressdiff.run.programs import RunOptions
+from stressdiff.run.protocol import Seeded
+from stressdiff.run.worker import Batch, Job, Worker
+from stressdiff.search.cases import evidence_of, helper_failed
+from stressdiff.search.warnings import warn_about_pass
+from stressdiff.text import plural
 
-BATCH_S = 0.06  # long enough to hide a batch's overhead, short enough to stop promptly
-LARGEST_BATCH = 512
-LARGEST_BATCH_BYTES = 8 << 20
-SAMPLED_CASES = 200
-_GRACE_S = 0.05  # for a worker that is past the failure, before its servers are stopped
+_JOB_S = 0.06  # long enough to hide a job's overhead, short enough to stop promptly
+_LARGEST_JOB, _JOB_GROWTH = 512, 4  # The first has one case, which keeps an early failure quick.
+_SAMPLED_CASES, _SAMPLE_BYTES = 200, 32 << 20  # for telling whether the inputs and answers vary
+_AUDIT_SHARE = 0.02  # of the time, for running passed cases again in fresh processes
 _PROGRESS_EVERY_S = 0.1
+_GRACE_S = 0.05  # for a worker that is past the failure, before it is ended with its warm servers
+# A solution's server is restarted ever less often, unless it takes as long as a JVM to start.
+_FIRST_RESTART, _LONGEST_BETWEEN_RESTARTS, _QUICK_START_S = 50, 1000, 0.05
 
 
-class Stop(NamedTuple):
-    seed: int
-    outcome: Outcome  # with a failure or a fault
+class _Assignment(NamedTuple):
+    numbers: range
+    started: float
 
 
-class SeedSearch:
-    def __init__(
-        self, workers: Sequence[Worker], first_seed: int, cases: int | None, seconds: float | None
-    ) -> None:
-        self.stop: Stop | None = None
-        self.events: Counter[bytes] = Counter()
-        self.sample: list[tuple[int, int]] = []  # hashes of the first inputs and answers
-        self.example: Outcome | None = None
-        self.count_events = False
-        self._workers = workers
-        self._first_seed = self._next_seed = first_seed
-        self._end = first_seed + cases if cases else math.inf  # moves down to a failure
-        self._seconds = seconds or math.inf
-        self._deadline = math.inf
-        self._at: dict[int, int] = {}  # each busy worker's next seed
-        self._lock = threading.Lock()
-        self._changed = threading.Event()
+def search_seeds(
+    context: Context, first_seed: int, cases: int | None, seconds: float | None
+) -> list[Evidence]:
+    search = _SeedSearch(context, first_seed, cases or math.inf, seconds or math.inf)
+    with context.log.ending_early():
+        search.run()
+    return search.evidence()
 
-    @property
-    def passed(self) -> int:
-        """How many seeds from the first on have all passed."""
-        with self._lock:
-            return int(min(self._next_seed, self._end, *self._at.values())) - self._first_seed
 
-    def run(self, on_progress: Callable[[int], None]) -> None:
-        self._deadline = time.monotonic() + self._seconds
-        tasks = [
-            Task(partial(self._work, index), self._changed.set)
-            for index in range(len(self._workers))
-        ]
-        while running := [index for index, task in enumerate(tasks) if not task.wait(0)]:
-            for task in tasks:
-                if task.wait(0):
-                    task.result()
-            if self.stop and all(self._at.get(index, math.inf) >= self._end for index in running):
-                self._call_off([(self._workers[index], tasks[index]) for index in running])
-            elif not self._changed.wait(_PROGRESS_EVERY_S):
-                on_progress(self.passed)
-            self._changed.clear()
-        for task in tasks:
-            task.result()
+class _SeedSearch:
+    def __init__(self, context: Context, first_seed: int, cases: float, seconds: float) -> None:
+        self._context = context
+        self._programs = context.programs
+        self._first_seed = first_seed
+        self._started = time.monotonic()
+        self._deadline = self._started + seconds
+        self._next_audit = 0.0
 
-    def _work(self, index: int) -> None:
-        size = 1  # A small first batch keeps the first failure quick.
-        try:
-            while seeds := self._claim(index, size):
-                started = time.monotonic()
-                largest = self._work_through(index, seeds)
-                fitting = BATCH_S * len(seeds) / max(time.monotonic() - started, 1e-6)
-                size = max(
-                    1, min(int(fitting), 4 * size, LARGEST_BATCH, LARGEST_BATCH_BYTES // largest)
-                )
-        except Stopped:
-            return
+        self._next = 0
+        self._end = cases  # It moves down once no later case can change the result.
+        self._returned: list[tuple[int, int]] = []  # a heap of the parts of jobs that were not done
+        self._busy: dict[Worker, _Assignment] = {}
+        self._job_sizes = dict.fromkeys(context.pool.workers, 1)
+        self._cases_done: Counter[Worker] = Counter()
+        self._next_restart = dict.fromkeys(context.pool.workers, _FIRST_RESTART)
 
-    def _claim(self, index: int, size: int) -> range:
-        with self._lock:
-            if self._out_of_time():
-                return range(0)
-            seeds = range(self._next_seed, int(min(self._next_seed + size, self._end)))
-            self._next_seed += len(seeds)
-            if seeds:
-                self._at[index] = seeds.start
-            return seeds
+        self._caught: dict[tuple[int, int], Counterexample] = {}  # by generator and solution
+        self._error: tuple[int, Outcome] | None = None
+        self._sample: list[Outcome] = []
+        self._sample_bytes = 0
+        self._events: Counter[bytes] = Counter()
+        self._slowest: dict[int, Slowest] = {}  # by solution
+        self._pass_evidence: dict[int, Evidence] = {}
 
-    def _work_through(self, index: int, seeds: range) -> int:
-        """Returns the size of the largest input."""
-        seed, largest = seeds.start, 1
-        events: list[bytes] = []
-        late = False
-        while seed < min(seeds.stop, self._end) and not late:
-            for outcome in self._workers[index].try_seeds(range(seed, seeds.stop)):
-                if outcome.failure or outcome.fault:
-                    self._stop_at(Stop(seed, outcome))
-                    return largest
-                if seed - self._first_seed < SAMPLED_CASES:
-                    self._add_to_sample(outcome)
-                events.append(outcome.answer.stderr)
-                largest = max(largest, len(outcome.input))
-                seed = self._at[index] = seed + 1
-                # After a failure, the seeds below it are finished: one of them may fail too.
-                late = not self.stop and time.monotonic() > self._deadline + 2 * BATCH_S
-                if late or seed >= self._end:
+    def run(self) -> None:
+        with selectors.PollSelector() as selector:
+            while True:
+                for worker in self._context.pool.workers:
+                    if worker not in self._busy and self._assign(worker):
+                        selector.register(worker, selectors.EVENT_READ, worker)
+                if not any(each.numbers.start < self._end for each in self._busy.values()):
                     break
-        with self._lock:
-            if seed == seeds.stop:
-                del self._at[index]
-            if self.count_events:
-                self.events.update(b"".join(events).split())
-        return largest
+                for key, _ in selector.select(_PROGRESS_EVERY_S):
+                    selector.unregister(key.data)
+                    self._take_batch(key.data)
+                if self._passed():
+                    self._show_progress()
+        self._end_late_jobs()
+        if self._error and self._error[0] <= self._end:
+            number, outcome = self._error
+            raise helper_failed(self._context, outcome, self._context.origin(self._seed(number)))
+        for index in range(len(self._programs.solutions)):
+            if not self._first_failure(index):
+                sample = [each for each in self._sample if each.solution == index]
+                self._pass_evidence[index] = warn_about_pass(self._context.only(index), sample)
 
-    def _add_to_sample(self, outcome: Outcome) -> None:
-        """The example is the one with the longest answer, since an empty one tests little."""
-        answer = outcome.answer.stdout
-        if not self.example or len(answer) > len(self.example.answer.stdout):
-            self.example = outcome
-        self.sample.append((hash(outcome.input), hash(answer)))
+    def evidence(self) -> list[Evidence]:
+        context, story = self._context, self._context.problem.story
+        tells_events = story and context.problem.reference == context.problem.traced_reference
+        names = story.events if story and tells_events else ()
+        evidence = []
+        for index, solution in enumerate(self._programs.solutions):
+            found = self._first_failure(index)
+            passed = min(self._passed(), found.case_number - 1) if found else self._passed()
+            seeds = map(self._seed, range(0 if context.problem.generators else passed))
+            profiles = Counter(map(context.profile_of, seeds))
+            seconds = time.monotonic() - self._started
+            own = Evidence(
+                found,
+                (SeedRange(self._first_seed, passed, seconds, profiles, solution.memory_checker),),
+                events={name: self._events[name.encode()] for name in names},
+                slowest=None if solution.memory_checker else self._slowest.get(index),
+                caught_by={
+                    each.origin.generator: self._seed(each.case_number - 1)
+                    for (_, caught), each in self._caught.items()
+                    if caught == index
+                },
+            )
+            evidence.append(own.then(self._pass_evidence.get(index, Evidence())))
+        return evidence
 
-    def _out_of_time(self) -> bool:
-        """Never before the first case, since a pass of no cases would mean nothing."""
-        return self._next_seed > self._first_seed and time.monotonic() > self._deadline
+    def _seed(self, number: int) -> int:
+        return (self._first_seed + number) & LARGEST_SEED
 
-    def _stop_at(self, stop: Stop) -> None:
-        with self._lock:
-            if stop.seed < self._end:
-                self.stop, self._end = stop, stop.seed
+    def _passed(self) -> int:
+        """How many cases from the first on have all been tried."""
+        starts = [each.numbers.start for each in self._busy.values()]
+        return int(min(self._next, self._end, *starts, *(start for start, _ in self._returned)))
 
-    @staticmethod
-    def _call_off(running: Sequence[tuple[Worker, Task[None]]]) -> None:
-        for worker, task in running:
-            if not task.wait(_GRACE_S):
-                for runner in worker.runners:
-                    runner.interrupt()
-                task.wait()
-                for runner in worker.runners:
-                    runner.resume()
+    def _first_failure(self, solution: int) -> Counterexample | None:
+        found = (each for (_, caught), each in self._caught.items() if caught == solution)
+        return min(found, key=lambda each: each.case_number, default=None)
+
+    def _assign(self, worker: Worker) -> bool:
+        if not (numbers := self._claim(self._job_sizes[worker])):
+            return False
+        if self._cases_done[worker] >= self._next_restart[worker]:
+            self._next_restart[worker] += min(self._cases_done[worker], _LONGEST_BETWEEN_RESTARTS)
+            for solution in self._programs.solutions:
+                if solution.language.startup_s < _QUICK_START_S and not solution.memory_checker:
+                    worker.restart(solution)
+        audited = -1
+        if time.monotonic() >= self._next_audit:
+            # The audit falls on a different place in each job, and so on every profile.
+            audited = numbers[hash((numbers.start, len(numbers))) % len(numbers)]
+        cases = [self._case(number, number == audited) for number in numbers]
+        worker.send(Job(self._programs, cases, RunOptions(stops_at_failure=True)))
+        self._busy[worker] = _Assignment(numbers, time.monotonic())
+        return True
+
+    def _claim(self, size: int) -> range:
+        """After the deadline, only cases below a failure still run: one of them may fail too."""
+        end = self._end
+        if self._passed() and time.monotonic() > self._deadline:
+            end = min(end, max((each.case_number for each in self._caught.values()), default=0))
+        if self._returned and self._returned[0][0] < end:
+            start, stop = heapq.heappop(self._returned)
+            if start + size < stop:
+                heapq.heappush(self._returned, (start + size, stop))
+            return range(start, min(start + size, stop))
+        numbers = range(self._next, int(min(self._next + size, end)))
+        self._next += len(numbers)
+        return numbers
+
+    def _case(self, number: int, audited: bool) -> Seeded:
+        generators, seed = self._programs.generators, self._seed(number)
+        index = seed % len(generators)
+        mask = (1 << len(self._programs.solutions)) - 1
+        for (generator, solution), found in self._caught.items():
+            if generator == index and found.case_number <= number:
+                mask -= 1 << solution
+        sampled = number < _SAMPLED_CASES and self._sample_bytes < _SAMPLE_BYTES
+        return Seeded(index, generators[index].argument(seed), mask, audited or sampled)
+
+    def _take_batch(self, worker: Worker) -> None:
+        numbers, started = self._busy[worker]
+        batch, spent_s = worker.receive(), time.monotonic() - started
+        fitting = int(_JOB_S * batch.done / spent_s)
+        self._job_sizes[worker] = max(1, min(fitting, _JOB_GROWTH * len(numbers), _LARGEST_JOB))
+        self._cases_done[worker] += batch.done
+        self._count(numbers, batch)
+        was_warm = self._warm_programs()
+        pool = Pool([worker], self._context.pool.policy)
+        for index, outcomes in batch.outcomes.items():
+            for outcome in outcomes if numbers[index] < self._end else ():
+                self._take_outcome(pool, numbers[index], outcome)
+        if not batch.done or self._warm_programs() < was_warm:
+            self._deadline += time.monotonic() - started  # That time was lost by our own fault.
+        del self._busy[worker]
+        if batch.done < len(numbers):
+            heapq.heappush(self._returned, (numbers[batch.done], numbers.stop))
+
+    def _warm_programs(self) -> int:
+        programs = (*self._programs.solutions, *self._programs.helpers)
+        return sum(map(self._context.pool.policy.is_warm, programs))
+
+    def _count(self, numbers: range, batch: Batch) -> None:
+        self._events.update(batch.events.split())
+        for index in range(len(self._programs.solutions) if batch.done else 0):
+            cpu_us, peak_kb = batch.solution_measures(index)
+            origin = self._context.origin(self._seed(numbers[cpu_us.index(max(cpu_us))]))
+            slowest = Slowest(max(cpu_us) / 1e6, max(peak_kb) / 1024, origin)
+            self._slowest[index] = slowest.worse(self._slowest.get(index))
+
+    def _take_outcome(self, pool: Pool, number: int, seen: Outcome) -> None:
+        if seen.passed and number < _SAMPLED_CASES:
+            self._sample.append(seen)
+            self._sample_bytes += len(seen.input) + 2 * len(seen.answer.stdout)
+        started = time.monotonic()
+        if seen.passed and started < self._next_audit:
+            return
+        context, seed = replace(self._context.only(seen.solution), pool=pool), self._seed(number)
+        outcome, replayable = _confirm_seed(context, seed, seen)
+        if seen.passed and seen.solution + 1 == len(self._programs.solutions):
+            self._next_audit = started + (time.monotonic() - started) / _AUDIT_SHARE
+        generators = len(self._programs.generators)
+        if outcome.error:
+            self._error, self._end = (number, outcome), number
+        elif found := evidence_of(
+            context, outcome, context.origin(seed), number + 1
+        ).counterexample:
+            pair = seed % generators, seen.solution
+            if pair not in self._caught or number < self._caught[pair].case_number:
+                self._caught[pair] = replace(found, replayable=replayable)
+            if len(self._caught) == generators * len(self._programs.solutions):
+                last = max(each.case_number for each in self._caught.values()) - 1
+                self._end = min(self._end, last)
+
+    def _end_late_jobs(self) -> None:
+        deadline = time.monotonic() + _GRACE_S
+        for worker in self._busy:
+            worker.abandon(max(0.0, deadline - time.monotonic()))
+
+    def _show_progress(self) -> None:
+        checker = self._programs.solution.memory_checker
+        self._context.log.progress(
+            f"{plural(self._passed(), 'case')} passed{f' under {checker}' if checker else ''} "
+            f"in {time.monotonic() - self._started:.0f} s"
+        )
+
+
+def _confirm_seed(context: Context, seed: int, seen: Outcome) -> tuple[Outcome, bool]:
+    """Checks the generator in a fresh process too. Also says whether the seed can be replayed."""
+    pool, programs, case = context.pool, context.programs, context.seeded(seed)
+    generator = programs.generators[case.generator].program
+    if seen.error and seen.error.program == generator:
+        (made,) = context.generate([seed], fresh=True)
+        if made.error:
+            return made, True
+        pool.policy.differed(generator, seen.error.run)
+        return judge_confirmed(pool, programs, made.case), True
+    if not generator.is_ours:
+        (made,) = context.generate([seed], fresh=True)
+        if made.input != seen.input:
+            (again,) = context.generate([seed], fresh=True)
+            if again.input == made.input and pool.policy.is_warm(generator):
+                pool.policy.differed(generator)
+                return judge_confirmed(pool, programs, case), True
+            context.log.warn(
+                f"{generator} cannot be replayed: the same seed gives different inputs. "
+                "Seed it from its first argument, not from the clock."
+            )
+            return confirm(pool, programs, seen), False
+    return confirm(pool, programs, seen), True

@@ -3,49 +3,54 @@ package stressdiff;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 
 /** One run of the user's main method, with streams of its own. */
 public final class Case {
-    static final int EXITED = 0, OUT_OF_TIME = 2, OUT_OF_OUTPUT = 4;
-    private static final int STDERR_LIMIT_BYTES = 64 << 20;
     private static final long CHECK_EVERY_MS = 10;
     private static final ThreadGroup THREADS = new ThreadGroup("main");
+    private static final OutputStream STDOUT = buffered(FileDescriptor.out);
+    private static final OutputStream STDERR = buffered(FileDescriptor.err);
     private static volatile Case current;
 
-    final Capture stdout;
-    final Capture stderr = new Capture(STDERR_LIMIT_BYTES);
-    volatile int status;
+    private volatile int status;
     private volatile boolean exited;
 
-    final class Capture extends ByteArrayOutputStream {
-        private final int limit;
-        private volatile boolean overflowed;
+    /** Passes bytes on until the run is over. Closing it leaves the real stream open. */
+    private final class Output extends OutputStream {
+        private final OutputStream real;
         private boolean closed;
 
-        Capture(int limit) {
-            this.limit = limit;
+        Output(OutputStream real) {
+            this.real = real;
         }
 
         @Override
-        public synchronized void write(byte[] bytes, int from, int length) {
-            overflowed |= count + length > limit;
-            if (!exited && !closed && !overflowed) {
-                super.write(bytes, from, length);
+        public void write(int value) throws IOException {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int length) throws IOException {
+            if (!exited && !closed) {
+                real.write(bytes, from, length);
             }
         }
 
         @Override
-        public synchronized void close() {
+        public void close() {
             closed = true;
         }
     }
 
-    Case(int outputLimitBytes) {
-        stdout = new Capture(outputLimitBytes);
+    private static OutputStream buffered(FileDescriptor descriptor) {
+        return new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 16);
     }
 
     /** Stands in for System.exit. Whatever catches the error can print no more. */
@@ -61,26 +66,22 @@ public final class Case {
         return THREADS.activeCount() > 0;
     }
 
-    /** Like the JVM, waits for every thread that is not a daemon. Returns how it ended. */
-    int run(ClassLoader loader, String mainClass, String[] arguments, byte[] stdin, long limitMs)
-            throws InterruptedException {
+    /** Like the JVM, waits for every thread that is not a daemon. Returns the exit status. */
+    int run(ClassLoader loader, String mainClass, String[] arguments, byte[] stdin)
+            throws InterruptedException, IOException {
         current = this;
         System.setIn(new BufferedInputStream(new ByteArrayInputStream(stdin)));
-        System.setOut(new PrintStream(new BufferedOutputStream(stdout), true));
-        System.setErr(new PrintStream(new BufferedOutputStream(stderr), true));
-        long deadline = System.nanoTime() + limitMs * 1_000_000;
+        System.setOut(new PrintStream(new BufferedOutputStream(new Output(STDOUT), 256), true));
+        System.setErr(new PrintStream(new BufferedOutputStream(new Output(STDERR), 256), true));
         Thread thread = new Thread(THREADS, () -> callMain(loader, mainClass, arguments), "main");
         thread.start();
         for (; thread != null; thread = exited ? null : anyUserThread()) {
             thread.join(CHECK_EVERY_MS);
-            if (stdout.overflowed || stderr.overflowed) {
-                return OUT_OF_OUTPUT;
-            }
-            if (System.nanoTime() > deadline) {
-                return OUT_OF_TIME;
-            }
         }
-        return EXITED;
+        exited = true;
+        STDOUT.flush();
+        STDERR.flush();
+        return status;
     }
 
     private void callMain(ClassLoader loader, String mainClass, String[] arguments) {

@@ -1,0 +1,63 @@
+"""The quick facts that go with a result: what was checked, and how a failure ended."""
+
+from __future__ import annotations
+
+import contextlib
+
+from stressdiff.context import Context
+from stressdiff.explain.file_hints import input_file_warning
+from stressdiff.explain.hints import hints
+from stressdiff.kit.tokens import InvalidInput
+from stressdiff.model import Verdict
+from stressdiff.results import Counterexample, Description, Evidence
+from stressdiff.run.outcomes import last_words
+from stressdiff.text import as_text, short_path
+
+
+def what_is_checked(context: Context, evidence: Evidence) -> str:
+    problem, programs = context.problem, context.programs
+    solution = short_path(programs.solution.source)
+    if programs.solution.description != programs.solution.language.name:
+        solution += f" ({programs.solution.description})"
+    if programs.checker:
+        alone = "" if programs.reference else ", with no reference"
+        text = f"{solution}, by the checker {short_path(programs.checker.source)}{alone}"
+    elif problem.reference:
+        is_the_problems_own = problem.solver and problem.reference == problem.traced_reference
+        reference = "the reference" if is_the_problems_own else short_path(problem.reference)
+        text = f"{solution} against {reference}, {programs.comparison}"
+    elif any(test.compared for test in evidence.tests):
+        text = f"{solution} against the answer files, {programs.comparison}"
+        text += "; on generated inputs, for crashes and limits only" * bool(evidence.searches)
+    else:
+        text = (
+            f"{solution} for crashes, timeouts and limits only: "
+            "with no --brute or --checker, its answers were not checked"
+        )
+    checkers = [search.memory_checker for search in evidence.searches if search.memory_checker]
+    return text + (f", and for memory errors under {', and '.join(checkers)}" if checkers else "")
+
+
+def describe(context: Context, first: Counterexample, shrunk: Counterexample) -> Description:
+    failure, problem = shrunk.failure, context.problem
+    said = last_words(context.programs.solution, failure.run)
+    said = "" if failure.verdict is Verdict.MEMORY_ERROR else said
+    description = Description("\n".join(filter(None, (failure.summary, said))))
+    if problem.definition and (size_of := problem.definition.describe):
+        with contextlib.suppress(InvalidInput):  # A saved original may have been edited.
+            before, after = (
+                problem.parse(as_text(each)) for each in (first.original, failure.input)
+            )
+            description = description._replace(sizes=(size_of(before), size_of(after)))
+    if context.log.has_ended:
+        return description
+    with context.log.ending_early():
+        description = description._replace(hints=hints(context, first.failure, failure))
+        if warning := input_file_warning(context, failure.input):
+            context.log.warn(warning)
+        if problem.story and not context.settings.no_explain:
+            case, (trace, _) = problem.parse(failure.input.decode()), context.trace(failure.input)
+            description = description._replace(
+                token_names=problem.story.tell(case, trace).token_names
+            )
+    return description

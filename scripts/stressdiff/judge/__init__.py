@@ -1,1 +1,0 @@
-"""Runs the programs on an input, compares, and knows whose fault a failure is."""

@@ -1,0 +1,115 @@
+/* Forks for each run. With -DSTRESSDIFF_BEFORE_MAIN this is all that is linked into a user's
+ * program. That program may define its own `read`, `write` or `strcmp`, which would then take the
+ * place of the library's, so this file calls only the kernel and names reserved to the library. */
+#include "fork_server.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#if ON_LINUX
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#define KERNEL(name, ...) syscall(SYS_##name, __VA_ARGS__)
+#else
+#define KERNEL(name, ...) name(__VA_ARGS__)
+#endif
+
+#ifdef __GLIBC__
+extern pid_t __fork(void);
+#else
+#define __fork fork
+#endif
+
+static char argument[ARGUMENT_BYTES];
+
+static bool is_placeholder(const volatile char *word) {
+    for (const char *letter = "{argument}"; *letter == *word; letter++, word++)
+        if (!*letter)
+            return true;
+    return false;
+}
+
+static uint32_t microseconds(struct timeval time) {
+    return (uint32_t)(time.tv_sec * 1000000 + time.tv_usec);
+}
+
+static void wait_for(pid_t child, struct reply *reply) {
+    static struct rusage usage;
+    int status = 0;
+    KERNEL(lseek, CHILD_FD, 0L, SEEK_SET);
+    if (KERNEL(write, CHILD_FD, &child, sizeof child) < 0 ||
+        KERNEL(wait4, child, &status, 0, &usage) < 0)
+        reply->error = errno;
+    reply->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    reply->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    reply->cpu_us = microseconds(usage.ru_utime) + microseconds(usage.ru_stime);
+#ifdef __APPLE__
+    usage.ru_maxrss /= 1024;
+#endif
+    reply->peak_kb = (uint32_t)usage.ru_maxrss;
+    if (ON_LINUX)
+        reply->needs_restart = KERNEL(wait4, -1, &status, WNOHANG, &usage) >= 0;
+    else
+        KERNEL(kill, -child, SIGKILL);
+}
+
+const char *stressdiff_serve(char **words) {
+    static struct reply reply;
+#if ON_LINUX
+    /* A run's orphans then become our children, which is how we learn that there are any. */
+    KERNEL(prctl, PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
+#endif
+    for (;;) {
+        if (KERNEL(write, REPLY_FD, &reply, sizeof reply) < 0 ||
+            KERNEL(read, ARGUMENT_FD, argument, sizeof argument) <= 0)
+            _exit(0);
+        pid_t child = __fork();
+        if (child == 0)
+            break;
+        if (child < 0)
+            reply.error = errno;
+        else
+            wait_for(child, &reply);
+    }
+    KERNEL(setpgid, 0, 0);
+    KERNEL(close, ARGUMENT_FD);
+    KERNEL(close, REPLY_FD);
+    KERNEL(close, CHILD_FD);
+    for (char **word = words; word && *word; word++)
+        if (is_placeholder(*word))
+            *word = argument;
+    return argument;
+}
+
+#ifdef STRESSDIFF_BEFORE_MAIN
+
+/* About as much of the stack as the dynamic loader has used by the time that main starts. */
+enum { USED_STACK_WORDS = 1024 };
+
+/* In a fresh process an uninitialised variable holds what the loader left there. A static program
+ * has no loader, so the variable would be 0 and the mistake would never show. */
+__attribute__((noinline)) static void fill_stack_with_rubbish(void) {
+    volatile uint64_t words[USED_STACK_WORDS];
+    uint64_t state = (uint64_t)KERNEL(getpid, 0);
+    for (int at = 0; at < USED_STACK_WORDS; at++)
+        words[at] = state = state * 6364136223846793005U + 1442695040888963407U; /* Knuth's LCG */
+    (void)words;
+}
+
+/* Priority 101 is before the program's own static constructors, some of which read stdin. */
+__attribute__((constructor(101))) static void serve_before_main(int argc, char **argv) {
+    (void)argc;
+#ifndef __GLIBC__
+    /* Only glibc is known to pass constructors the arguments of main. A generator then misses its
+     * seed, which the driver notices. */
+    argv = 0;
+#endif
+    stressdiff_serve(argv);
+    fill_stack_with_rubbish();
+}
+
+#endif

@@ -1,0 +1,32 @@
+/* What passes between a worker and a server, which runs one program again and again.
+ *
+ * The worker prepares stdin, stdout, stderr, the side channel and the working folder, and holds the
+ * program to its limits. So a server only sends a reply to say that it is ready, and then, for each
+ * argument that it reads, runs the program and sends another. hosts/serving.py and
+ * hosts/java/Host.java do the same without forking. */
+#ifndef STRESSDIFF_FORK_SERVER_H
+#define STRESSDIFF_FORK_SERVER_H
+
+#include "platform.h"
+
+#include <stdint.h>
+
+enum {
+    ARGUMENT_FD = 3,
+    REPLY_FD = 4,
+    SIDE_FD = 5,  /* for what is not the program's output: events, draws, coverage */
+    CHILD_FD = 6, /* a file with the id of the forked child; a pipe would wake the worker twice */
+    ARGUMENT_BYTES = 64,
+};
+
+struct reply {
+    uint32_t exit_status, signal, cpu_us, peak_kb;
+    uint32_t needs_restart; /* something that the run started is still alive */
+    uint32_t error;         /* an errno, when the server could not run the program */
+};
+
+/* Returns only in a forked child. It returns the run's argument, and also puts it in the place of
+ * "{argument}" among the words, which may be NULL. */
+const char *stressdiff_serve(char **words);
+
+#endif

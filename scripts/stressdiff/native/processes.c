@@ -1,0 +1,152 @@
+#include "processes.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { LARGEST_FILE_BYTES = 1 << 30 };
+
+long now_us(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000L + now.tv_nsec / 1000;
+}
+
+static void set_soft_limit(int resource, rlim_t wanted) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0)
+        return;
+    limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
+    setrlimit(resource, &limit);
+}
+
+void set_resource_limits(unsigned long stack_mb) {
+    set_soft_limit(RLIMIT_STACK, (rlim_t)stack_mb << 20);
+    set_soft_limit(RLIMIT_FSIZE, LARGEST_FILE_BYTES);
+    set_soft_limit(RLIMIT_CORE, 0);
+}
+
+_Noreturn void execute(char **command) {
+    execvp(command[0], command);
+    (void)fprintf(stderr, CANNOT_START "%s", strerror(errno));
+    _exit(CANNOT_START_STATUS);
+}
+
+#if ON_LINUX
+
+#include <sys/prctl.h>
+
+enum { PATH_BYTES = 96, TEXT_BYTES = 512 };
+
+/* The start of /proc/ID/NAME, or of /proc/ID/task/THREAD/NAME; empty if there is no such file. */
+static char *read_proc(long process, long thread, const char *name, char text[TEXT_BYTES]) {
+    char path[PATH_BYTES];
+    if (thread)
+        (void)snprintf(path, sizeof path, "/proc/%ld/task/%ld/%s", process, thread, name);
+    else
+        (void)snprintf(path, sizeof path, "/proc/%ld/%s", process, name);
+    int fd = open(path, O_RDONLY);
+    ssize_t length = fd < 0 ? 0 : read(fd, text, TEXT_BYTES - 1);
+    if (fd >= 0)
+        close(fd);
+    text[length > 0 ? length : 0] = '\0';
+    return text;
+}
+
+static long take_number(char **text) {
+    return strtol(*text, text, 10);
+}
+
+/* The next entry of a /proc folder that is a number, or 0 at the end. */
+static long next_id(DIR *folder) {
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        long id = strtol(entry->d_name, NULL, 10);
+        if (id > 0)
+            return id;
+    }
+    return 0;
+}
+
+static void add_usage(long process, struct usage *total) {
+    char text[TEXT_BYTES];
+    char *rest = read_proc(process, 0, "statm", text);
+    take_number(&rest);
+    total->resident_kb += take_number(&rest) * (sysconf(_SC_PAGESIZE) / 1024);
+
+    (void)snprintf(text, sizeof text, "/proc/%ld/task", process);
+    DIR *threads = opendir(text);
+    for (long thread; (thread = next_id(threads));) {
+        rest = read_proc(process, thread, "schedstat", text);
+        total->cpu_us += take_number(&rest) / 1000;
+        total->waiting_us += take_number(&rest) / 1000;
+        rest = read_proc(process, thread, "children", text);
+        /* An id with no space after it was cut off by the end of the buffer. */
+        for (long child; (child = take_number(&rest)) > 0 && *rest == ' ';)
+            add_usage(child, total);
+    }
+    if (threads)
+        closedir(threads);
+}
+
+struct usage usage_of(pid_t process) {
+    struct usage total = {0};
+    add_usage(process, &total);
+    return total;
+}
+
+void adopt_orphans(void) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+static bool is_our_child(long process) {
+    char text[TEXT_BYTES];
+    /* The file reads "id (name) state parent", and the name may hold anything. */
+    const char *name_end = strrchr(read_proc(process, 0, "stat", text), ')');
+    return name_end && strtol(name_end + strlen(") S"), NULL, 10) == getpid();
+}
+
+void end_descendants(bool (*is_kept)(pid_t)) {
+    /* The children of each process that is killed become ours, for the next round. */
+    for (bool found = true; found;) {
+        found = false;
+        DIR *processes = opendir("/proc");
+        for (pid_t process; (process = (pid_t)next_id(processes));) {
+            if ((is_kept && is_kept(process)) || !is_our_child(process))
+                continue;
+            if (kill(process, SIGKILL) == 0)
+                found |= waitpid(process, NULL, 0) > 0;
+        }
+        if (processes)
+            closedir(processes);
+    }
+}
+
+#else
+
+struct usage usage_of(pid_t process) {
+    char text[64];
+    struct usage usage = {0};
+    (void)snprintf(text, sizeof text, "ps -o rss= -p %ld 2>/dev/null", (long)process);
+    FILE *answer = popen(text, "r");
+    if (!answer)
+        return usage;
+    usage.resident_kb = fgets(text, sizeof text, answer) ? strtol(text, NULL, 10) : 0;
+    pclose(answer);
+    return usage;
+}
+
+void adopt_orphans(void) {}
+
+void end_descendants(bool (*is_kept)(pid_t)) {
+    (void)is_kept;
+}
+
+#endif

@@ -1,0 +1,32 @@
+/* Starting, measuring and ending processes. */
+#ifndef STRESSDIFF_PROCESSES_H
+#define STRESSDIFF_PROCESSES_H
+
+#include "platform.h"
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+/* Of a process with all its threads and descendants. Times are 0 without Linux. */
+struct usage {
+    long resident_kb;
+    long cpu_us;
+    long waiting_us; /* ready to run, while every core was busy */
+};
+
+long now_us(void);
+struct usage usage_of(pid_t process);
+
+/* Orphans among our descendants become our children, even those that called setsid. */
+void adopt_orphans(void);
+
+/* Kills and reaps all our descendants, but for the children that `is_kept` accepts and theirs.
+ * Without Linux they cannot be found, and this does nothing. */
+void end_descendants(bool (*is_kept)(pid_t));
+
+/* Sets the limits that every program runs under. */
+void set_resource_limits(unsigned long stack_mb);
+
+_Noreturn void execute(char **command);
+
+#endif

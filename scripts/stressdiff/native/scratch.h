@@ -1,0 +1,38 @@
+/* The files that one server's runs see.
+ *
+ *     FOLDER/0, 1, 2     the given files; the first is stdin
+ *     FOLDER/case/       the working folder, with a link to each given file that has a name
+ *     FOLDER/feedback/   for the reports of a Kattis checker or a sanitizer
+ *
+ * The streams are files, not pipes, so that a program that never reads, or writes much, cannot
+ * block the worker. */
+#ifndef STRESSDIFF_SCRATCH_H
+#define STRESSDIFF_SCRATCH_H
+
+#include "bytes.h"
+
+#include <dirent.h>
+
+enum { MOST_FILES = 3 };
+
+struct scratch {
+    char **names; /* of the given files; an empty name hides the file */
+    bool read_only;
+    DIR *working, *feedback;
+    int files[MOST_FILES];
+    int stdin_fd, stdout_fd, stderr_fd, side_fd, child_fd;
+};
+
+void open_scratch(struct scratch *scratch, const char *folder);
+void close_scratch(struct scratch *scratch);
+
+/* Writes the given files, and removes whatever an earlier run left in the working folder. */
+void prepare_scratch(struct scratch *scratch, const struct text *files);
+
+size_t file_size(int fd);
+void empty_file(int fd);
+
+/* Moves each feedback file into the buffer, as a NUL, its name, a newline and its content. */
+void take_feedback(struct scratch *scratch, struct buffer *buffer);
+
+#endif

@@ -1,0 +1,321 @@
+#include "server.h"
+
+#include "fork_server.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#if ON_LINUX
+#include <sys/prctl.h>
+#endif
+
+enum {
+    STDERR_LIMIT_BYTES = 64 << 20,
+    STDERR_KEPT_BYTES = 16 << 10, /* from each end */
+    SIDE_LIMIT_BYTES = 256 << 20,
+    FLOOD_KEPT_BYTES = 64 << 10,
+    STARTUP_LIMIT_MS = 60000,
+    NO_CORE = -1,
+    OVERRIDE_PERMISSIONS = 1, /* CAP_DAC_OVERRIDE, whose header a machine may lack */
+};
+
+static struct server *servers;
+static int this_core = NO_CORE;
+
+#if ON_LINUX
+
+static cpu_set_t allowed_cores;
+
+static void set_core(pid_t process, int core) {
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    if (core != NO_CORE)
+        CPU_SET(core, &only);
+    sched_setaffinity(process, sizeof only, core == NO_CORE ? &allowed_cores : &only);
+}
+
+void pin_to_this_core(void) {
+    if (sched_getaffinity(0, sizeof allowed_cores, &allowed_cores) == 0)
+        set_core(0, this_core = sched_getcpu());
+}
+
+#else
+
+static void set_core(pid_t process, int core) {
+    (void)process;
+    (void)core;
+}
+
+void pin_to_this_core(void) {}
+
+#endif
+
+void unpin(void) {
+    if (this_core != NO_CORE)
+        set_core(0, this_core = NO_CORE);
+}
+
+static _Noreturn void become_server(const struct server *server, int argument_fd, int reply_fd) {
+    const struct scratch *scratch = &server->scratch;
+    int sources[] = {scratch->stdin_fd, scratch->stdout_fd, scratch->stderr_fd, argument_fd,
+                     reply_fd,          scratch->side_fd,   scratch->child_fd};
+    int working_fd = dirfd(scratch->working);
+    if (working_fd < 0 || fchdir(working_fd) != 0)
+        _exit(CANNOT_START_STATUS);
+    /* Out of the way first, since a source may have the number that another is to get. */
+    for (int fd = 0; fd <= CHILD_FD; fd++)
+        sources[fd] = fcntl(sources[fd], F_DUPFD_CLOEXEC, CHILD_FD + 1);
+    for (int fd = 0; fd <= CHILD_FD; fd++)
+        if (sources[fd] < 0 || dup2(sources[fd], fd) < 0)
+            _exit(CANNOT_START_STATUS);
+    for (char **variable = server->environment; *variable; variable++)
+        putenv(*variable);
+#if ON_LINUX
+    if (scratch->read_only) /* Otherwise root could write there all the same. */
+        prctl(PR_CAPBSET_DROP, OVERRIDE_PERMISSIONS);
+#endif
+    unpin();
+    (void)signal(SIGPIPE, SIG_DFL);
+    set_resource_limits(server->stack_mb);
+    execute(server->command);
+}
+
+static void make_pipe(int ends[2]) {
+    if (pipe(ends) != 0)
+        give_up("make a pipe");
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
+
+static void start_server(struct server *server) {
+    int arguments[2];
+    int replies[2];
+    make_pipe(arguments);
+    make_pipe(replies);
+    /* An interpreter notes where stdin stands when it starts. */
+    lseek(server->scratch.stdin_fd, 0, SEEK_SET);
+    server->process = fork();
+    if (server->process < 0)
+        give_up("start a process");
+    setpgid(server->process, 0);
+    if (server->process == 0)
+        become_server(server, arguments[0], replies[1]);
+    close(arguments[0]);
+    close(replies[1]);
+    server->argument_fd = arguments[1];
+    server->reply_fd = replies[0];
+    server->core = NO_CORE;
+    server->is_ready = false;
+}
+
+static bool is_server(pid_t process) {
+    const struct server *server = servers;
+    while (server && server->process != process)
+        server = server->next;
+    return server;
+}
+
+/* The child that a server forked for the run under way, or 0 if it has forked none. */
+static pid_t child_of(const struct server *server) {
+    pid_t child = 0;
+    bool known = pread(server->scratch.child_fd, &child, sizeof child, 0) == sizeof child;
+    /* Until the server has written the new id, the file still names a child that is gone. */
+    return known && child > 0 && getsid(child) == getsid(0) ? child : 0;
+}
+
+void stop_server(struct server *server) {
+    if (!server->process)
+        return;
+    pid_t child = child_of(server);
+    if (child)
+        killpg(child, SIGKILL);
+    killpg(server->process, SIGKILL);
+    kill(server->process, SIGKILL);
+    waitpid(server->process, NULL, 0);
+    server->process = 0;
+    close(server->argument_fd);
+    close(server->reply_fd);
+    end_descendants(is_server);
+    empty_file(server->scratch.child_fd);
+}
+
+void stop_all_servers(void) {
+    for (struct server *server = servers; server; server = server->next)
+        stop_server(server);
+}
+
+void add_server(struct text message) {
+    struct server *server = allocate(1, sizeof *server);
+    append(&server->definition, message);
+    message = text_of(&server->definition);
+    server->id = take_number(&message);
+    server->stack_mb = take_number(&message);
+    server->is_pinned = take_number(&message);
+    server->takes_feedback = take_number(&message);
+    server->scratch.read_only = take_number(&message);
+    server->crash_mark = take_text(&message);
+    const char *folder = take_text(&message).data;
+    server->scratch.names = take_strings(&message);
+    server->command = take_strings(&message);
+    server->environment = take_strings(&message);
+    server->next = servers;
+    servers = server;
+    open_scratch(&server->scratch, folder);
+    start_server(server);
+}
+
+struct server *find_server(uint64_t id) {
+    struct server *server = servers;
+    while (server && server->id != id)
+        server = server->next;
+    return server;
+}
+
+void remove_server(struct server *server) {
+    stop_server(server);
+    struct server **link = &servers;
+    while (*link != server)
+        link = &(*link)->next;
+    *link = server->next;
+    close_scratch(&server->scratch);
+    free((void *)server->scratch.names);
+    free((void *)server->command);
+    free((void *)server->environment);
+    free(server->definition.data);
+    free(server);
+}
+
+static bool replies_within(const struct server *server, int milliseconds) {
+    struct pollfd watched[] = {{server->reply_fd, POLLIN, 0}, {LIFELINE_FD, POLLIN, 0}};
+    /* On Linux the guard ends everything when the lifeline closes. */
+    poll(watched, ON_LINUX ? 1 : 2, milliseconds);
+    if (watched[1].revents)
+        exit(0);
+    return watched[0].revents;
+}
+
+static bool read_reply(const struct server *server, struct reply *reply) {
+    return read(server->reply_fd, reply, sizeof *reply) == sizeof *reply && !reply->error;
+}
+
+static void take_output(struct server *server, size_t most_bytes, struct run *run) {
+    struct scratch *scratch = &server->scratch;
+    run->output.size = run->errors.size = run->side.size = 0;
+    if (append_file(&run->output, scratch->stdout_fd, 0, most_bytes))
+        empty_file(scratch->stdout_fd);
+    if (append_file(&run->side, scratch->side_fd, 0, SIDE_LIMIT_BYTES))
+        empty_file(scratch->side_fd);
+    if (server->takes_feedback)
+        take_feedback(scratch, &run->side);
+
+    size_t head = run->stderr_bytes =
+        append_file(&run->errors, scratch->stderr_fd, 0, STDERR_KEPT_BYTES);
+    if (!head)
+        return;
+    run->stderr_bytes = file_size(scratch->stderr_fd);
+    size_t rest = run->stderr_bytes - head;
+    size_t tail = rest < STDERR_KEPT_BYTES ? rest : STDERR_KEPT_BYTES;
+    append_file(&run->errors, scratch->stderr_fd, run->stderr_bytes - tail, tail);
+    empty_file(scratch->stderr_fd);
+}
+
+/* Always false. The last line of the run's `errors` is the reason. */
+static bool lose_server(struct server *server, const struct reply *reply, struct run *run) {
+    stop_server(server);
+    take_output(server, 1, run);
+    if (reply->error) {
+        const char *reason = strerror((int)reply->error);
+        run->errors.size = 0;
+        append(&run->errors, (struct text){reason, strlen(reason)});
+    }
+    return false;
+}
+
+static bool get_ready(struct server *server, struct reply *reply, struct run *run) {
+    if (!server->process)
+        start_server(server);
+    if (!server->is_ready) {
+        if (!replies_within(server, STARTUP_LIMIT_MS) || !read_reply(server, reply))
+            return false;
+        server->is_ready = true;
+        take_output(server, 1, run); /* What it printed while starting belongs to no run. */
+    }
+    if (server->is_pinned && server->core != this_core)
+        set_core(server->process, server->core = this_core);
+    return true;
+}
+
+static bool printed_too_much(const struct scratch *scratch, const struct limits *limits) {
+    return file_size(scratch->stdout_fd) > limits->output_bytes ||
+           file_size(scratch->stderr_fd) > STDERR_LIMIT_BYTES ||
+           file_size(scratch->side_fd) > SIDE_LIMIT_BYTES;
+}
+
+/* Returns once the server replies, or with the limit that the run has broken. */
+static enum ending supervise(struct server *server, const struct limits *limits,
+                             struct meter *meter) {
+    enum ending ending = EXITED;
+    pid_t child = 0;
+    while (ending == EXITED && !replies_within(server, READ_EVERY_MS)) {
+        if (!child && (child = child_of(server)))
+            meter->last = (struct usage){0};
+        if (printed_too_much(&server->scratch, limits))
+            ending = OUT_OF_OUTPUT;
+        else
+            ending = read_meter(meter, child ? child : server->process, child, limits);
+    }
+    return ending;
+}
+
+static enum ending ending_of(const struct server *server, const struct limits *limits,
+                             const struct reply *reply, const struct run *run) {
+    if (run->output.size > limits->output_bytes || run->stderr_bytes > STDERR_LIMIT_BYTES)
+        return OUT_OF_OUTPUT;
+    if (run->peak_kb > limits->memory_kb)
+        return OUT_OF_MEMORY;
+    if (reply->signal)
+        return SIGNALLED;
+    bool thread_crashed =
+        !reply->exit_status && contains(text_of(&run->errors), server->crash_mark);
+    return thread_crashed ? THREAD_CRASHED : EXITED;
+}
+
+bool run_on_server(struct server *server, struct text argument, const struct text *files,
+                   const struct limits *limits, struct run *run) {
+    struct reply reply = {0};
+    if (!get_ready(server, &reply, run))
+        return lose_server(server, &reply, run);
+    prepare_scratch(&server->scratch, files);
+    char padded[ARGUMENT_BYTES] = {0};
+    memcpy(padded, argument.data,
+           argument.size < sizeof padded ? argument.size : sizeof padded - 1);
+
+    struct meter meter = start_meter();
+    if (write(server->argument_fd, padded, sizeof padded) < 0)
+        return lose_server(server, &reply, run);
+    enum ending ending = supervise(server, limits, &meter);
+    run->elapsed_us = elapsed_us(&meter);
+    pid_t child = ending == EXITED ? 0 : child_of(server);
+    if (child)
+        kill(child, SIGKILL);
+    if (ending != EXITED && !child)
+        reply.needs_restart = true; /* A server that does not fork ends with its run. */
+    else if (!read_reply(server, &reply))
+        return lose_server(server, &reply, run);
+    if (reply.needs_restart)
+        stop_server(server);
+
+    run->code = reply.signal ? reply.signal : reply.exit_status;
+    run->cpu_us = reply.cpu_us ? reply.cpu_us : run->elapsed_us;
+    run->peak_kb = reply.peak_kb > meter.peak_kb ? reply.peak_kb : meter.peak_kb;
+    take_output(server, ending == OUT_OF_OUTPUT ? FLOOD_KEPT_BYTES : limits->output_bytes + 1, run);
+    run->ending = ending == EXITED ? ending_of(server, limits, &reply, run) : ending;
+    if (run->ending == OUT_OF_OUTPUT && run->output.size > FLOOD_KEPT_BYTES)
+        run->output.size = FLOOD_KEPT_BYTES;
+    return true;
+}

@@ -1,0 +1,49 @@
+/* The worker's side of a server (fork_server.h): starts it, and supervises each of its runs. */
+#ifndef STRESSDIFF_SERVER_H
+#define STRESSDIFF_SERVER_H
+
+#include "meter.h"
+#include "scratch.h"
+
+struct server {
+    struct server *next;
+    uint64_t id;
+    struct buffer definition; /* the driver's message, into which the strings below point */
+    char **command, **environment;
+    struct text crash_mark; /* on stderr, shows that a thread died although the status is 0 */
+    unsigned long stack_mb;
+    bool is_pinned, takes_feedback;
+    struct scratch scratch;
+
+    pid_t process; /* 0 while it is stopped */
+    int argument_fd, reply_fd;
+    int core;
+    bool is_ready;
+};
+
+struct run {
+    enum ending ending;
+    long code; /* the exit status, or the signal */
+    long elapsed_us, cpu_us, peak_kb;
+    size_t stderr_bytes;
+    struct buffer output, errors, side; /* of a long stderr, only the two ends */
+};
+
+/* Adding a server starts it and does not wait, so that several get ready at once. */
+void add_server(struct text message);
+struct server *find_server(uint64_t id); /* NULL for 0 */
+void remove_server(struct server *server);
+void stop_server(struct server *server); /* Its next run starts it again. */
+void stop_all_servers(void);
+
+/* False if the server failed, and not the program. The run's `errors` then say why. */
+bool run_on_server(struct server *server, struct text argument, const struct text *files,
+                   const struct limits *limits, struct run *run);
+
+/* A worker, a server and its child take turns, and waking another core for each turn doubles the
+ * cost of a run. Between jobs the worker is let go, so that the scheduler can spread the workers.
+ */
+void pin_to_this_core(void);
+void unpin(void);
+
+#endif

@@ -1,0 +1,158 @@
+"""The values that the steps of the pipeline hand on, and that a report is made from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from stressdiff.kit.definition import Event
+from stressdiff.kit.play import Play
+from stressdiff.model import Failure, Origin, Rate
+from stressdiff.run.outcomes import Outcome
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    outcome: Outcome  # of the smallest failing input so far
+    original: bytes
+    origin: Origin
+    case_number: int
+    memory_checker: str = ""  # the one that it fails under, if it needs one
+    replayable: bool = True  # whether the seed gives the original again
+    validity_checked: bool = True
+    rate: Rate | None = None  # only for a failure that comes and goes
+    shrink_runs: int = 0
+    shrink_seconds: float | None = None  # None until shrinking has ended by itself
+    hints: tuple[str, ...] = ()  # about the search and the shrinking
+    input_file: Path | None = None
+
+    @property
+    def failure(self) -> Failure:
+        assert self.outcome.failure
+        return self.outcome.failure
+
+
+class SeedRange(NamedTuple):
+    """The seeds that one search has passed."""
+
+    first_seed: int
+    cases: int
+    seconds: float = 0.0
+    profiles: Mapping[str, int] = {}
+    memory_checker: str = ""
+
+
+class Slowest(NamedTuple):
+    seconds: float  # of CPU time
+    memory_mb: float  # the most that any case used
+    origin: Origin
+
+    def worse(self, other: Slowest | None) -> Slowest:
+        slower = other if other and other.seconds > self.seconds else self
+        return slower._replace(memory_mb=max(self.memory_mb, other.memory_mb if other else 0))
+
+
+class TestResult(NamedTuple):
+    file: Path
+    outcome: Outcome
+    compared: bool  # False when there was nothing to compare the output with
+    detail: str = ""  # the last words of a solution that failed
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What a search has learnt about one solution."""
+
+    counterexample: Counterexample | None = None
+    searches: tuple[SeedRange, ...] = ()
+    stored_cases: int = 0  # tests, saved and regression cases, or the one given
+    tests: tuple[TestResult, ...] = ()
+    fixed: tuple[Path, ...] = ()
+    events: Mapping[str, int] = field(default_factory=dict)  # how many passed cases had each
+    slowest: Slowest | None = None
+    caught_by: Mapping[Path | None, int] = field(default_factory=dict)  # a generator's first seed
+    compared: bool = True  # False when the checker turned out to accept anything
+
+    @property
+    def cases(self) -> int:
+        if self.counterexample:
+            return self.counterexample.case_number
+        return max((search.cases for search in self.searches), default=self.stored_cases)
+
+    def then(self, later: Evidence) -> Evidence:
+        return replace(
+            later,
+            counterexample=self.counterexample or later.counterexample,
+            searches=self.searches + later.searches,
+            stored_cases=self.stored_cases + later.stored_cases,
+            tests=self.tests + later.tests,
+            fixed=tuple(dict.fromkeys(self.fixed + later.fixed)),
+            events=later.events or self.events,
+            slowest=self.slowest.worse(later.slowest) if self.slowest else later.slowest,
+            caught_by={**later.caught_by, **self.caught_by},
+            compared=self.compared and later.compared,
+        )
+
+
+class Description(NamedTuple):
+    """What is shown with the counterexample, before the slower explanation."""
+
+    detail: str = ""  # how the run ended, and its last words
+    sizes: tuple[str, str] = ("", "")  # before and after shrinking, in the problem's terms
+    token_names: Sequence[str] = ()
+    hints: tuple[str, ...] = ()
+
+
+class Suspect(NamedTuple):
+    name: str
+    event: Event
+    with_it: Rate
+    without_it: Rate
+    steps: Sequence[int]  # where it happens in the counterexample
+
+
+class Explanation(NamedTuple):
+    diagnosis: str = ""  # from a memory checker
+    play: Play | None = None
+    wrong_step: int | None = None
+    suspects: Sequence[Suspect] = ()
+    why_no_suspect: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    """All that is known about one solution, or about why none could be judged."""
+
+    problem: str
+    solution: Path | None = None
+    checked: str = ""  # what was compared with what
+    evidence: Evidence = field(default_factory=Evidence)
+    description: Description = field(default_factory=Description)
+    explanation: Explanation = field(default_factory=Explanation)
+    replay: str | None = None
+    has_answer: bool = True  # whether there is an expected output to show
+    compared: bool = True  # whether any answers were compared or checked
+    is_solver: bool = False  # The problem's own solver was tested, for want of a solution.
+    must_fail: bool = False
+    is_one_of_many: bool = False
+    found_by_name: tuple[Path, ...] = ()
+    error: str = ""
+    interrupted: bool = False
+    seconds: float = 0.0
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        return self.evidence.counterexample
+
+    @property
+    def status(self) -> str:
+        if self.counterexample:
+            return "fail"
+        return "error" if self.error or self.interrupted else "pass"
+
+    @property
+    def is_as_expected(self) -> bool:
+        return self.status == ("fail" if self.must_fail else "pass")

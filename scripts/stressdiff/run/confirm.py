@@ -1,0 +1,164 @@
+"""A fresh process is the authority: whatever was seen warm is checked against one."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from stressdiff.model import Case, Failure, Rate, Verdict
+from stressdiff.run.conventions import partial_score
+from stressdiff.run.outcomes import FAILED_ASSERT, HelperError, Outcome
+from stressdiff.run.pool import Pool
+from stressdiff.run.programs import FRESH, USUAL, Programs, RunOptions
+from stressdiff.run.protocol import Seeded
+
+NONSENSE = b"stressdiff-asks-whether-any-output-will-do\n"
+
+# Against none in as many fresh runs, this many warm failures are no chance.
+_TELLING_WARM_FAILURES = 3
+
+
+class Effort(NamedTuple):
+    runs: int
+    seconds: float  # whichever ends first
+
+
+# Enough to notice a failure that often passes, to measure its rate, and to meet a rare one again.
+_GLANCE, _QUICK, _THOROUGH = Effort(3, 0.03), Effort(10, 0.3), Effort(60, 3.0)
+_PATIENT = Effort(3000, 2.0)
+
+
+def judge_confirmed(pool: Pool, programs: Programs, case: Case | Seeded) -> Outcome:
+    outcome = pool.judge_fresh(programs, case)
+    return confirm(pool, programs, outcome) if outcome.failure else outcome
+
+
+def confirm(pool: Pool, programs: Programs, seen: Outcome) -> Outcome:
+    """What fresh processes make of a case. A program that differs warm runs fresh from now on."""
+    if seen.error and seen.error.run.fresh:
+        return seen
+    fresh = pool.judge_fresh(programs, seen.case)
+    if fresh.error:
+        return fresh
+    if seen.error:
+        pool.policy.differed(seen.error.program, seen.error.run)
+    elif not _same_answer(pool, programs, seen, fresh):
+        assert programs.reference
+        again = pool.judge_fresh(programs, seen.case)
+        if seen.answer.fresh or not _same_answer(pool, programs, fresh, again):
+            what = "gives different answers to the same input"
+            return Outcome(seen.case, error=HelperError(programs.reference, what))
+        pool.policy.differed(programs.reference)
+    elif seen.failure:
+        failed = fresh if fresh.failure else _look_again(pool, programs, seen, seen.failure)
+        return _blame(pool, programs, failed) if failed else fresh
+    elif fresh.failure:
+        pool.policy.differed(programs.solution)
+    return confirm(pool, programs, fresh) if fresh.failure else fresh
+
+
+def failure_rate(
+    pool: Pool, programs: Programs, outcome: Outcome, *, suspected: bool = False
+) -> Rate | None:
+    """For a confirmed failure. None if it always fails."""
+    assert outcome.failure
+    if outcome.failure.verdict.is_runaway:
+        return outcome.rate  # Each further run might cost the whole limit.
+    is_warm = pool.policy.is_warm(programs.solution)
+    rate = outcome.rate
+    if not rate:
+        fresh = [outcome, *_repeat(pool, programs, outcome, FRESH, _GLANCE if is_warm else _QUICK)]
+        warm = _repeat(pool, programs, outcome, USUAL, _QUICK) if is_warm else ()
+        if not suspected and all(each.failure for each in chain(fresh, warm)):
+            return None
+        rate = _count(Rate(0, 0), chain(fresh, _repeat(pool, programs, outcome, FRESH, _THOROUGH)))
+    if rate.failed == 1:
+        rate = _count(rate, _repeat(pool, programs, outcome, USUAL, _PATIENT))
+    if rate.failed < rate.tried:
+        return rate
+    if not suspected:
+        pool.policy.differed(programs.solution)
+    return None
+
+
+def _look_again(pool: Pool, programs: Programs, seen: Outcome, failure: Failure) -> Outcome | None:
+    """A failure that a fresh run did not show stands, unless running warm is shown to cause it."""
+    rate = Rate(1, 2)
+    for outcome in _repeat(pool, programs, seen, FRESH, _THOROUGH):
+        if outcome.failure:
+            return outcome._replace(rate=Rate(2, rate.tried + 1) if failure.run.fresh else None)
+        rate = Rate(1, rate.tried + 1)
+    if failure.run.fresh and seen.check.fresh:
+        return seen._replace(rate=rate)
+    effort = _THOROUGH._replace(runs=rate.tried)
+    warm = _count(Rate(0, 0), _repeat(pool, programs, seen, USUAL, effort))
+    if warm.failed < min(_TELLING_WARM_FAILURES, warm.tried) and _runs_warm(pool, programs):
+        return seen._replace(rate=Rate(rate.failed + warm.failed, rate.tried + warm.tried))
+    for program in filter(None, (programs.solution, programs.checker)):
+        pool.policy.failed_only_warm(program, failure.verdict)
+    return None
+
+
+def _runs_warm(pool: Pool, programs: Programs) -> bool:
+    """False once another case has shown that the programs cannot be trusted warm."""
+    return any(map(pool.policy.is_warm, filter(None, (programs.solution, programs.checker))))
+
+
+def _repeat(
+    pool: Pool, programs: Programs, outcome: Outcome, options: RunOptions, effort: Effort
+) -> Iterator[Outcome]:
+    """Runs only the solution again, in batches that double, so that few runs are wasted."""
+    deadline, done = time.monotonic() + effort.seconds, 0
+    while not done or (done < effort.runs and time.monotonic() < deadline):
+        cases = [outcome.answered] * min(max(done, 1), effort.runs - done)
+        for again in pool.judge(programs, cases, options):
+            done += 1
+            yield again._replace(case=outcome.case, answer=outcome.answer)
+
+
+def _count(rate: Rate, outcomes: Iterator[Outcome]) -> Rate:
+    failed = [bool(outcome.failure) for outcome in outcomes]
+    return Rate(rate.failed + sum(failed), rate.tried + len(failed))
+
+
+def _same_answer(pool: Pool, programs: Programs, one: Outcome, other: Outcome) -> bool:
+    if not programs.comparison or one.answer.stdout == other.answer.stdout:
+        return True
+    return pool.judge_fresh(programs, one.answered._replace(output=other.answer.stdout)).passed
+
+
+def _blame(pool: Pool, programs: Programs, failed: Outcome) -> Outcome:
+    """Before the solution is blamed, our memory checker and the user's checker are ruled out."""
+    assert failed.failure
+    if programs.plain and failed.failure.verdict is not Verdict.MEMORY_ERROR:
+        return judge_confirmed(pool, programs.plain, failed.case)
+    checker = programs.checker
+    if not checker or failed.failure.verdict is not Verdict.WRONG_ANSWER:
+        return failed
+
+    def check(output: bytes) -> Outcome:
+        case = failed.answered._replace(output=output)
+        return pool.judge_fresh(replace(programs, reference=None), case)
+
+    cleared = failed._replace(failure=None)
+    if programs.reference or failed.case.answer is not None:
+        own = check(failed.answer.stdout)
+        score, full_score = partial_score(failed.check), partial_score(own.check)
+        if own.failure and full_score is not None:
+            return cleared if score is not None and score >= full_score else failed
+        if own.failure:
+            what = f"rejects the answer of {programs.reference or 'the answer file'}"
+            return cleared._replace(error=HelperError(checker, what, own.failure.summary))
+        return cleared._replace(error=own.error) if own.error else failed
+    if failed.failure.kind == FAILED_ASSERT and all(
+        check(output).check.stderr == failed.check.stderr for output in (b"", NONSENSE, b"0\n")
+    ):
+        what = (
+            "fails the same assert whatever the output is, and with no reference that cannot be "
+            "told from a mistake of its own"
+        )
+        return cleared._replace(error=HelperError(checker, what, failed.failure.summary))
+    return failed

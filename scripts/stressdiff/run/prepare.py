@@ -1,0 +1,158 @@
+"""Builds a problem's programs, each for its role."""
+
+from __future__ import annotations
+
+import resource
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from stressdiff.build import languages
+from stressdiff.build.interpreted import as_generator
+from stressdiff.build.memory_checkers import MemoryChecker
+from stressdiff.build.program import Program
+from stressdiff.build.scan import may_redirect_stdout
+from stressdiff.build.tools import HOSTS, Options, Tools
+from stressdiff.model import ARGUMENT, INPUT_FILE, SIDE_FD
+from stressdiff.problem import ROOT, Problem
+from stressdiff.run.conventions import CHECKER_FILES, KATTIS, TESTLIB
+from stressdiff.run.programs import Comparison, Generator, Programs
+from stressdiff.settings import SEED, Settings
+from stressdiff.threads import in_parallel
+
+# With these a reference in any folder can include brute/trace.h.
+_TRACE_HEADERS = ("-idirafter", str(ROOT / "brute"))
+
+
+def build_programs(tools: Tools, problem: Problem, settings: Settings) -> Programs:
+    convention = KATTIS if settings.kattis else TESTLIB
+    helper = partial(build_helper, tools, settings)
+    builds: list[Callable[[], Program]] = [
+        partial(build_solution, tools, settings, source) for source in problem.tested
+    ]
+    builds += [partial(build_generator, tools, settings, source) for source in problem.generators]
+    if problem.reference:
+        tells_events = problem.story and problem.reference == problem.traced_reference
+        flags = ("-DTRACE_EVENTS", f"-DTRACE_FD={SIDE_FD}", *_TRACE_HEADERS) if tells_events else ()
+        builds.append(partial(helper, "reference", problem.reference, flags=flags))
+    if problem.validator:
+        builds.append(partial(helper, "validator", problem.validator))
+    if problem.checker:
+        builds.append(partial(helper, "checker", problem.checker, convention.checker_arguments))
+    _, *built = in_parallel([lambda: tools.worker, *builds])
+
+    def of_role(role: str) -> list[Program]:
+        return [each for each in built if isinstance(each, Program) and each.role == role]
+
+    generators = [as_seeded(each, settings) for each in of_role("generator")]
+    tidier = _definition_host(problem, settings, "tidy") if generators else None
+    if not generators and (profiles := _definition_host(problem, settings, "generate")):
+        generators = [Generator(profiles, None)]
+    checker = next(iter(of_role("checker")), None)
+    comparison = Comparison(
+        settings.exact, settings.ignore_case, settings.abs_tolerance, settings.rel_tolerance
+    )
+    return Programs(
+        tuple(of_role("solution")),
+        tuple(generators),
+        tidier,
+        next(iter(of_role("validator")), None),
+        next(iter(of_role("reference")), None),
+        checker and replace(checker, file_names=CHECKER_FILES, takes_feedback=settings.kattis),
+        None if checker else comparison,
+        convention,
+    )
+
+
+def solution_options(settings: Settings) -> Options:
+    limits = settings.solution_limits
+    return Options(settings.flags, settings.python, limits.memory_mb, limits.stack_mb, True)
+
+
+def build_solution(
+    tools: Tools, settings: Settings, source: Path, checker: MemoryChecker | None = None
+) -> Program:
+    options, limits = solution_options(settings), settings.solution_limits
+    if not checker:
+        return _with_files(replace(languages.build(tools, source, options), limits=limits))
+    options = replace(options, flags=(*options.flags, *checker.flags))
+    program = checker.wrap(languages.build(tools, source, options))
+    return _with_files(replace(program, limits=checker.limits(limits), memory_checker=checker.name))
+
+
+def build_helper(
+    tools: Tools,
+    settings: Settings,
+    role: str,
+    source: Path,
+    arguments: tuple[str, ...] = (),
+    flags: tuple[str, ...] = (),
+) -> Program:
+    limits = settings.helper_limits
+    built = languages.build(tools, source, Options(flags, None, limits.memory_mb, limits.stack_mb))
+    return replace(
+        _with_files(built),
+        command=(*built.command, *arguments),
+        warm_command=built.warm_command and (*built.warm_command, *arguments),
+        role=role,
+        limits=limits,
+    )
+
+
+def build_generator(tools: Tools, settings: Settings, source: Path) -> Program:
+    words = settings.generator_words
+    if languages.language_of(source) is languages.PYTHON:
+        program = as_generator(build_helper(tools, settings, "generator", source), words)
+    else:
+        arguments = tuple(ARGUMENT if SEED in word else word for word in words)
+        program = build_helper(tools, settings, "generator", source, arguments)
+    return replace(program, file_names=("",))
+
+
+def as_seeded(generator: Program, settings: Settings) -> Generator:
+    """A Python generator's host needs the bare seed, and places it among the words itself."""
+    word = next(word for word in settings.generator_words if SEED in word)
+    is_python = generator.language is languages.PYTHON
+    return Generator(generator, generator.source, SEED if is_python else word)
+
+
+def build_tracer(tools: Tools, problem: Problem, settings: Settings) -> Program:
+    assert problem.traced_reference
+    flags = ("-DTRACE", *_TRACE_HEADERS)
+    return build_helper(tools, settings, "reference", problem.traced_reference, flags=flags)
+
+
+def stack_warning(settings: Settings) -> str:
+    _, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    if hard == resource.RLIM_INFINITY or hard >> 20 >= settings.stack_limit:
+        return ""
+    return (
+        f"the stack is capped at {hard >> 20} MB here (`ulimit -Hs`), so the "
+        f"{settings.stack_limit} MB of --stack-limit cannot be had: deep recursion may crash here "
+        "and not on the judge"
+    )
+
+
+def _with_files(program: Program) -> Program:
+    """Many templates switch both streams to files when they find input.txt, and only then."""
+    return replace(program, file_names=("" if may_redirect_stdout(program.code) else INPUT_FILE,))
+
+
+def _definition_host(problem: Problem, settings: Settings, task: str) -> Program | None:
+    if not problem.definition_path:
+        return None
+    python = (sys.executable, *(["-B"] if sys.dont_write_bytecode else []))
+    words = (str(problem.definition_path), task, settings.profile or "", ARGUMENT)
+    command = (*python, str(HOSTS / "run_definition.py"), *words)
+    return Program(
+        problem.definition_path,
+        languages.PYTHON,
+        command,
+        warm_command=command,
+        role="generator" if task == "generate" else "validator",
+        limits=settings.helper_limits,
+        is_ours=True,
+        file_names=("",),
+    )

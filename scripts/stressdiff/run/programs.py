@@ -1,0 +1,100 @@
+"""The programs that take part in a test, built and ready. Nothing here is a process."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from stressdiff.build.program import Program
+from stressdiff.model import Failure, Limits
+from stressdiff.run.conventions import TESTLIB, Convention
+from stressdiff.settings import SEED
+
+MOST_SOLUTIONS = 64  # as in native/job.c
+
+# A variant of a failing input gets a few times as long as the original took, and never less than a
+# busy machine needs to start a program.
+_SLOWER_VARIANT_FACTOR = 4
+_LEAST_SOLUTION_S, _LEAST_HELPER_S, _MEMORY_CHECKER_START_S = 0.08, 1.0, 1.0
+
+
+class Comparison(NamedTuple):
+    """native/compare.c does the comparing."""
+
+    exact: bool = False
+    ignore_case: bool = False
+    abs_tolerance: float | None = None
+    rel_tolerance: float | None = None
+
+    def __str__(self) -> str:
+        tolerant = self.abs_tolerance is not None or self.rel_tolerance is not None
+        return (
+            ("byte for byte" if self.exact else "by token")
+            + ", within the tolerance" * tolerant
+            + ", ignoring case" * self.ignore_case
+        )
+
+
+class Generator(NamedTuple):
+    program: Program
+    source: Path | None  # None for a problem's profiles
+    seed_word: str = SEED  # its argument, with SEED where the seed goes
+
+    def argument(self, seed: int) -> str:
+        return self.seed_word.replace(SEED, str(seed))
+
+
+class RunOptions(NamedTuple):
+    fresh: bool = False
+    solution_limits: Limits | None = None  # None stands for the program's own
+    helper_time_s: float | None = None
+    stops_at_failure: bool = False
+
+
+USUAL = RunOptions()
+FRESH = RunOptions(fresh=True)
+
+
+@dataclass(frozen=True)
+class Programs:
+    solutions: tuple[Program, ...] = ()
+    generators: tuple[Generator, ...] = ()
+    tidier: Program | None = None  # checks a generated input, and prints it in the exact layout
+    validator: Program | None = None
+    reference: Program | None = None
+    checker: Program | None = None
+    comparison: Comparison | None = None  # None with a checker, or where any output will do
+    convention: Convention = TESTLIB
+    plain: Programs | None = None  # the same without the memory checker, if there is one
+
+    @property
+    def solution(self) -> Program:
+        return self.solutions[0]
+
+    @property
+    def helpers(self) -> list[Program]:
+        others = (self.tidier, self.validator, self.reference, self.checker)
+        return [*(each.program for each in self.generators), *filter(None, others)]
+
+    def with_solution(self, solution: Program) -> Programs:
+        return replace(self, solutions=(solution,))
+
+    def only(self, index: int) -> Programs:
+        """With just one of several solutions."""
+        plain = self.plain and self.plain.only(index)
+        return replace(self, solutions=(self.solutions[index],), plain=plain)
+
+    def generator_of(self, source: Path | None) -> Generator | None:
+        return next((each for each in self.generators if each.source == source), None)
+
+    def short_limits(self, failure: Failure, answer_s: float = 0.0) -> RunOptions:
+        """For the many variants of a failing input, some of which may hang."""
+        solution = self.solution
+        usual_s = 0.0 if failure.verdict.is_runaway else failure.run.elapsed_s
+        time_s = _SLOWER_VARIANT_FACTOR * (usual_s + solution.language.startup_s)
+        time_s += _LEAST_SOLUTION_S + _MEMORY_CHECKER_START_S * bool(solution.memory_checker)
+        return RunOptions(
+            solution_limits=solution.limits._replace(time_s=min(time_s, solution.limits.time_s)),
+            helper_time_s=_LEAST_HELPER_S + _SLOWER_VARIANT_FACTOR * answer_s,
+        )

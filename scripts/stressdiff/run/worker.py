@@ -1,0 +1,207 @@
+"""The driver's handle on one worker process (native/worker.c), which starts when it is needed."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import os
+import selectors
+from collections.abc import Sequence
+from itertools import count, groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from stressdiff.build.program import Program
+from stressdiff.build.tools import Tools
+from stressdiff.model import CannotJudge, Case, Limits
+from stressdiff.run import protocol
+from stressdiff.run.outcomes import Outcome, outcomes_of
+from stressdiff.run.programs import Programs, RunOptions
+from stressdiff.run.protocol import Report, Role, Seeded, Step
+from stressdiff.run.warm import WarmPolicy
+from stressdiff.text import as_text
+from stressdiff.workspace import Guarded
+
+_CANNOT_START = b"stressdiff cannot start it: "  # as in native/platform.h
+
+
+class Job(NamedTuple):
+    programs: Programs
+    cases: Sequence[Case | Seeded]
+    options: RunOptions
+
+
+class Batch(NamedTuple):
+    """What became of a job. It may end after any of its cases, or before the first."""
+
+    done: int
+    outcomes: dict[int, list[Outcome]]  # by the case's index; a seeded pass is there only if asked
+    measures: Sequence[int]  # see protocol.Reply
+    events: bytes
+    solutions: int
+
+    @property
+    def input_bytes(self) -> Sequence[int]:
+        return self._column(0)
+
+    @property
+    def reference_us(self) -> Sequence[int]:
+        return self._column(1)
+
+    def solution_measures(self, solution: int) -> tuple[Sequence[int], Sequence[int]]:
+        """Its CPU time in microseconds and its peak memory in kilobytes, for each case."""
+        return self._column(2 + 2 * solution), self._column(3 + 2 * solution)
+
+    def _column(self, index: int) -> Sequence[int]:
+        return self.measures[index :: 2 + 2 * self.solutions][: self.done]
+
+
+class Worker:
+    def __init__(self, tools: Tools, policy: WarmPolicy) -> None:
+        self._tools = tools
+        self._policy = policy
+        self._process: Guarded | None = None
+        self._servers: dict[tuple[Program, bool], int] = {}  # by program, and whether it is warm
+        self._ids = count(1)
+        self._job: Job | None = None
+        self._ran_fresh: dict[Program, bool] = {}  # in the job under way
+
+    def fileno(self) -> int:
+        """Readable once the reply to `send` has begun."""
+        return self._started().responses.fileno()
+
+    def send(self, job: Job) -> None:
+        programs, cases, options = self._job = job
+        convention = programs.convention
+        self._ran_fresh = {}
+
+        def step(program: Program | None, status: int = 0, objection: bytes = b"") -> Step:
+            if not program:
+                return Step()
+            warm = program.is_ours or (self._policy.is_warm(program) and not options.fresh)
+            self._ran_fresh[program] = program.is_ours or not warm
+            limits = self._limits(program, warm, program in programs.solutions, options)
+            return Step(self._server(program, warm), limits, status, objection)
+
+        seeded = bool(cases) and isinstance(cases[0], Seeded)
+        helpers = (
+            step(programs.tidier if seeded else None),
+            step(programs.validator, convention.accepted),
+            step(programs.reference),
+            step(programs.checker, convention.accepted, convention.objection),
+        )
+        generators = [step(each.program) for each in programs.generators if seeded]
+        solutions = [step(each) for each in programs.solutions]
+        self._write(
+            protocol.JOB,
+            protocol.encode_job(
+                options.stops_at_failure, programs.comparison, helpers, generators, solutions, cases
+            ),
+        )
+
+    def receive(self) -> Batch:
+        assert self._process and self._job
+        programs, cases, options = self._job
+        try:
+            reply = protocol.read_reply(self._process.responses)
+        except EOFError:
+            self._process.stop()
+            reason = as_text(self._process.messages.read()).strip() or "it was killed"
+            raise CannotJudge(f"stressdiff's own worker ended: {reason}") from None
+        if reply.lost_server:
+            self._lose_server(reply.lost_server, as_text(reply.last_words))
+        outcomes = {}
+        for index, reports in groupby(reply.reports, lambda report: report.case):
+            case = cases[index]
+            known = Case(b"") if isinstance(case, Seeded) else case
+            checked = (self._checked(programs, report) for report in reports)
+            outcomes[index] = outcomes_of(programs, options.solution_limits, known, checked)
+        return Batch(reply.done, outcomes, reply.measures, reply.events, len(programs.solutions))
+
+    def abandon(self, grace_s: float) -> None:
+        """Drops the job under way. If that takes longer, its warm servers are lost too."""
+        with selectors.PollSelector() as selector:
+            selector.register(self, selectors.EVENT_READ)
+            if selector.select(grace_s):
+                self.receive()
+            else:
+                self.close()
+
+    def restart(self, program: Program) -> None:
+        """Gives a warm program new addresses and a new hash seed, which its forks all share."""
+        if server := self._servers.get((program, True)):
+            self._write(protocol.RESTART_SERVER, protocol.numbers(server))
+
+    def release(self, program: Program) -> None:
+        for warm in (True, False):
+            if server := self._servers.pop((program, warm), None):
+                self._write(protocol.REMOVE_SERVER, protocol.numbers(server))
+
+    def close(self) -> None:
+        """Ends its job too, if it has one."""
+        if self._process:
+            self._tools.workspace.end(self._process)
+        self._process, self._servers = None, {}
+
+    def _started(self) -> Guarded:
+        if not self._process:
+            tools = self._tools
+            command = [str(tools.worker)]
+            self._process = tools.workspace.start(tools.guard, command, tools.workspace.root, {})
+        return self._process
+
+    def _write(self, kind: int, content: bytes) -> None:
+        requests = self._started().requests
+        with contextlib.suppress(BrokenPipeError):  # `receive` finds out why.
+            requests.write(protocol.message(kind, content))
+            requests.flush()
+
+    def _limits(self, program: Program, warm: bool, is_tested: bool, options: RunOptions) -> Limits:
+        limits = self._policy.limits_when_warm(program) if warm else program.limits
+        if is_tested:
+            limits = options.solution_limits or limits
+        elif options.helper_time_s:
+            limits = limits._replace(time_s=options.helper_time_s)
+        return limits._replace(memory_mb=limits.memory_mb + program.language.extra_memory_mb)
+
+    def _server(self, program: Program, warm: bool) -> int:
+        if (program, warm) not in self._servers:
+            server = self._servers[program, warm] = next(self._ids)
+            folder = self._tools.workspace.new_folder()
+            command = (str(self._tools.worker), *program.command)
+            variables = {**program.environment, "TMPDIR": str(Path(folder, "case"))}
+            if warm and program.warm_command:
+                command = program.warm_command
+                variables.update(program.warm_environment)
+            assignments = map("=".join, variables.items())
+            content = protocol.encode_server(server, program, command, assignments, str(folder))
+            self._write(protocol.ADD_SERVER, content)
+        return self._servers[program, warm]
+
+    def _lose_server(self, server: int, last_words: str) -> None:
+        program, warm = next(key for key, each in self._servers.items() if each == server)
+        reason = last_words.strip().rpartition("\n")[2]
+        if program.is_ours or not warm:
+            raise CannotJudge(
+                f"cannot run {program}: {reason or 'the process above it was killed'}"
+            )
+        self._policy.server_failed(program, reason)
+
+    def _checked(self, programs: Programs, report: Report) -> Report:
+        """Notes whether the run was fresh, and refuses one that never started."""
+        role, run = report.role, report.run
+        if role is Role.SOLUTION:
+            program: Program | None = programs.solutions[report.which]
+        elif role is Role.GENERATOR:
+            program = programs.generators[report.which - 1].program
+        else:
+            program = getattr(programs, role.name.lower())
+        assert program
+        if run.stderr.startswith(_CANNOT_START) and not report.accepted:
+            reason = as_text(run.stderr.removeprefix(_CANNOT_START))
+            if reason == os.strerror(errno.ENOENT) and os.path.exists(program.command[0]):
+                reason = "its #! line names a program that is not there, or ends in CRLF"
+            raise CannotJudge(f"cannot run {program}: {reason}")
+        return (
+            report if self._ran_fresh[program] else report._replace(run=run._replace(fresh=False))
+        )

@@ -1,0 +1,155 @@
+"""Tries cases that are known beforehand: the user's input, tests and regression cases."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stressdiff.context import Context
+from stressdiff.model import CannotJudge, Case, Origin, Verdict
+from stressdiff.problem.folder import answer_file, test_inputs
+from stressdiff.problem.inputs import read_answer, read_input, trimmed
+from stressdiff.results import Counterexample, Evidence, Slowest, TestResult
+from stressdiff.run.confirm import confirm, judge_confirmed
+from stressdiff.run.outcomes import Outcome, last_words
+from stressdiff.run.programs import RunOptions
+from stressdiff.run.protocol import Seeded
+from stressdiff.search.warnings import warn_about_pass
+from stressdiff.store import write_atomically
+from stressdiff.text import as_text, excerpt, quote, short_path
+
+CHECKER_FAILED = "checker-failed"  # the folder for the case on which a checker failed
+
+
+def evidence_of(context: Context, outcome: Outcome, origin: Origin, number: int) -> Evidence:
+    """Of one confirmed outcome. An error of another program ends the run."""
+    if outcome.error:
+        raise helper_failed(context, outcome, origin)
+    checker = context.programs.solution.memory_checker
+    if outcome.failure:
+        needed = checker if outcome.failure.verdict is Verdict.MEMORY_ERROR else ""
+        found = Counterexample(outcome, outcome.input, origin, number, needed)
+        return Evidence(found, stored_cases=1)
+    slowest = Slowest(outcome.run.cpu_s, outcome.run.peak_kb / 1024, origin)
+    return Evidence(stored_cases=1, slowest=None if checker else slowest)
+
+
+def helper_failed(context: Context, outcome: Outcome, origin: Origin) -> CannotJudge:
+    assert outcome.error
+    error = outcome.error.to_raise(_where(origin), outcome.input)
+    if outcome.error.program != context.programs.checker:
+        return error
+    files = {"input": outcome.input, "output": outcome.run.stdout, "answer": outcome.answer.stdout}
+    lines = [str(error), f"The solution's output:\n{_with_spaces_shown(files['output'])}"]
+    if context.programs.reference:
+        lines.append(f"The reference's output:\n{_with_spaces_shown(files['answer'])}")
+    folder = context.found_folder / CHECKER_FAILED
+    with contextlib.suppress(OSError):
+        for name, content in files.items():
+            write_atomically(folder / name, content)
+        lines.append(f"The checker's three files are saved in {quote(short_path(folder))}.")
+    return CannotJudge("\n".join([*lines, context.programs.convention.advice]))
+
+
+def try_given(context: Context, given: bytes | Seeded, origin: Origin) -> Evidence:
+    pool, programs = context.pool, context.programs
+    if isinstance(given, Seeded):
+        outcome = judge_confirmed(pool, programs, given)
+    else:
+        outcome = judge_as_saved(context, given, origin.file)
+    if outcome.passed and context.settings.repeat > 1:
+        cases = [outcome.answered] * (context.settings.repeat - 1)
+        again = pool.judge_all(programs, cases, RunOptions(stops_at_failure=True))
+        if failed := next((each for each in again if each.failure), None):
+            outcome = confirm(pool, programs, failed._replace(case=outcome.case))
+    evidence = evidence_of(context, outcome, origin, 1)
+    return evidence if outcome.failure else evidence.then(warn_about_pass(context, [outcome]))
+
+
+def judge_as_saved(context: Context, text: bytes, file: Path | None) -> Outcome:
+    """An input is tidied only if the validator or the reference refuses it as it is."""
+    outcome = judge_confirmed(context.pool, context.programs, Case(text))
+    if not (outcome.error and trimmed(text) not in (text, b"")):
+        return outcome
+    tidied = judge_confirmed(context.pool, context.programs, Case(trimmed(text)))
+    if tidied.error:
+        return outcome
+    context.log.warn(
+        f"{short_path(file) if file else 'the input'} runs without its empty lines and extra "
+        f"spaces, since with them {outcome.error}"
+    )
+    return tidied
+
+
+def try_tests(context: Context, cases_before: int) -> Evidence:
+    evidence = Evidence()
+    for test in run_tests(context, list(test_inputs(context.problem.tests))):
+        # The rest still run after a failure, since one may show that the reference is wrong.
+        number = cases_before + evidence.stored_cases + 1
+        tried = evidence_of(context, test.outcome, Origin(file=test.file), number)
+        evidence = evidence.then(replace(tried, tests=(test,)))
+    return evidence
+
+
+def run_tests(context: Context, files: Sequence[Path]) -> Iterator[TestResult]:
+    """Each against its answer file, or without one, against the reference."""
+    for file in files:
+        context.log.progress(f"running {short_path(file)}")
+        text, answer = read_input(file, context.problem), answer_file(file)
+        outcome = judge_test(context, text, file, answer)
+        programs = context.programs
+        compared = bool(answer or programs.reference or programs.checker)
+        detail = last_words(programs.solution, outcome.run) if outcome.failure else ""
+        yield TestResult(file, outcome, compared, detail)
+
+
+def judge_test(context: Context, text: bytes, file: Path, answer: Path | None) -> Outcome:
+    """A reference that contradicts the answer file cannot be trusted on any other input."""
+    pool, programs = context.pool, context.programs
+    helpers = judge_as_saved(replace(context, programs=replace(programs, solutions=())), text, file)
+    if helpers.error:
+        return helpers
+    if not answer:
+        return judge_confirmed(pool, programs, helpers.case)
+    case = Case(helpers.input, read_answer(answer))
+    if programs.reference and contradicts(context, case, helpers.answer.stdout):
+        shown = (
+            excerpt(as_text(each or b""), 6, 0) for each in (case.answer, helpers.answer.stdout)
+        )
+        raise CannotJudge(
+            f"{programs.reference} contradicts {short_path(answer)}, so it cannot be taken as the "
+            f"truth. Fix or replace it, or else correct that file.\nThe file says:\n{next(shown)}\n"
+            f"The reference printed:\n{next(shown)}"
+        )
+    return judge_confirmed(pool, programs, case)
+
+
+def contradicts(context: Context, case: Case, output: bytes) -> bool:
+    programs = context.programs.plain or context.programs
+    return bool(context.pool.judge_fresh(programs, case._replace(output=output)).failure)
+
+
+def try_regression_cases(context: Context, cases_before: int) -> Evidence:
+    pool, programs, files = context.pool, context.programs, context.problem.regression_cases
+    cases = [Case(read_input(file, context.problem)) for file in files]
+    evidence = Evidence()
+    for file, seen in zip(files, pool.judge_all(programs, cases)):
+        outcome = seen if seen.passed else confirm(pool, programs, seen)
+        evidence = evidence.then(evidence_of(context, outcome, Origin(file=file), cases_before + 1))
+        if evidence.counterexample:
+            break
+    return evidence
+
+
+def _where(origin: Origin) -> str:
+    if origin.seed is None:
+        return f"on {short_path(origin.file)}" if origin.file else "on the given input"
+    return f"on seed {origin.seed}" + (f" of profile {origin.profile}" if origin.profile else "")
+
+
+def _with_spaces_shown(output: bytes) -> str:
+    """Each line in quotes with its line end, since a checker often objects to white space."""
+    lines = as_text(output[:4000]).splitlines(keepends=True)
+    return excerpt("\n".join(map(repr, lines)), 10, 0) or "(nothing)"

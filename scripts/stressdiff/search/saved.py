@@ -1,0 +1,195 @@
+"""Tries the cases that earlier runs have saved, as far as they belong to this problem."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from stressdiff.build.memory_errors import SANITIZERS
+from stressdiff.context import Context
+from stressdiff.model import CannotJudge, Case, Origin
+from stressdiff.problem import UNNAMED
+from stressdiff.problem.folder import answer_file
+from stressdiff.problem.inputs import read_answer, read_input
+from stressdiff.results import Evidence
+from stressdiff.run.confirm import confirm
+from stressdiff.run.outcomes import Outcome
+from stressdiff.search.cases import contradicts, evidence_of, judge_test
+from stressdiff.settings import LARGEST_INPUT_BYTES
+from stressdiff.store import Makers, Saved, program_digest, read_saved, saved_cases
+from stressdiff.text import plural, read_file, short_path
+
+
+class _Runnable(NamedTuple):
+    saved: Saved
+    case: Case
+    answer: Path | None
+
+
+def makers_of(context: Context, origin: Origin) -> Makers:
+    problem = context.problem
+    generator = origin.generator or next(iter(problem.generators), None)
+    is_the_problems_own = problem.solver and problem.reference == problem.traced_reference
+    return Makers(
+        problem.name,
+        str(context.programs.solution.source),
+        program_digest(generator, context.settings.gen_args),
+        None if is_the_problems_own else program_digest(problem.reference),
+    )
+
+
+def try_saved(context: Context, cases_before: int) -> Evidence:
+    pool, programs = context.pool, context.programs
+    solution, checker = str(programs.solution.source), programs.solution.memory_checker
+
+    def is_own(saved: Saved) -> bool:
+        return bool(saved.makers and saved.makers.solution == solution)
+
+    runnable = sorted(_runnable(context), key=lambda each: not is_own(each.saved))
+    evidence = Evidence()
+    for (saved, case, answer), outcome in zip(
+        runnable, pool.judge_all(programs, [each.case for each in runnable])
+    ):
+        if not saved.makers:
+            outcome = judge_test(context, case.input, saved.path, answer)
+        elif is_own(saved) or not outcome.passed:
+            outcome = confirm(pool, programs, outcome)
+        if outcome.error:
+            context.log.warn(f"skipped the saved case {short_path(saved.path)}: {outcome.error}")
+            continue
+        if saved.makers and answer:
+            _warn_if_answer_changed(context, outcome, answer)
+        number = cases_before + evidence.stored_cases + 1
+        tried = evidence_of(context, outcome, Origin(file=saved.path), number)
+        evidence = evidence.then(_with_history(context, tried, saved))
+        if evidence.counterexample:
+            break
+        # A memory error is fixed once it has passed the last of the memory checkers.
+        if is_own(saved) and saved.memory_error == bool(checker) and checker != SANITIZERS:
+            evidence = evidence.then(Evidence(fixed=(saved.path,)))
+    return evidence
+
+
+def with_saved_history(context: Context, evidence: Evidence, file: Path | None) -> Evidence:
+    return _with_history(context, evidence, read_saved(file)) if file else evidence
+
+
+def _with_history(context: Context, evidence: Evidence, saved: Saved) -> Evidence:
+    """A saved case keeps its original, and its seed while that still names a failing input."""
+    if not (found := evidence.counterexample):
+        return evidence
+    text, is_validated = found.failure.input, _is_validated(context)
+    if not saved.makers:
+        found = replace(found, validity_checked=is_validated or not saved.is_damaged)
+        return replace(evidence, counterexample=found)
+    original = saved.original_path.read_bytes()
+    origin, remade = _remake(context, saved)
+    fails = remade == original and (
+        text == original or context.pool.judge_fresh(context.programs, Case(original)).failure
+    )
+    found = replace(
+        found,
+        original=original,
+        origin=origin if fails else found.origin,
+        validity_checked=saved.validity_checked or text == original or is_validated,
+    )
+    return replace(evidence, counterexample=found)
+
+
+def _runnable(context: Context) -> Iterator[_Runnable]:
+    foreign, warn = 0, context.log.warn
+    for saved in saved_cases(context.found_folder):
+        if saved.is_damaged:
+            name = short_path(saved.path)
+            warn(f"skipped the saved case {name}: its record.json is damaged or missing")
+        elif not (path := _file_to_run(context, saved)):
+            foreign += 1
+        else:
+            try:
+                yield _read(context, saved, path)
+            except CannotJudge as error:
+                warn(f"skipped a saved case: {error}")
+    if foreign:
+        warn(
+            f"skipped {plural(foreign, 'saved case')} in {short_path(context.found_folder)} "
+            "from another problem or another generator, or another version of it"
+        )
+
+
+def _read(context: Context, saved: Saved, path: Path) -> _Runnable:
+    if saved.makers and not context.problem.definition:
+        text = read_file(path, "the saved case", LARGEST_INPUT_BYTES)
+    else:
+        text = read_input(path, context.problem)
+    answer = answer_file(path) if path == saved.path else None
+    given = read_answer(answer) if answer and not context.programs.reference else None
+    return _Runnable(saved, Case(text, given), answer)
+
+
+def _file_to_run(context: Context, saved: Saved) -> Path | None:
+    """A case that may be invalid must not go on blaming a solution that has been fixed.
+
+    The folder may have served another problem, or a generator whose inputs were invalid.
+    """
+    then, now = saved.makers, makers_of(context, Origin())
+    if not then:
+        return saved.path  # The user put it there.
+    best = saved.path if saved.validity_checked else saved.original_path
+    if context.problem.definition and now.problem != UNNAMED:
+        return best if then.problem == now.problem else None
+    same_reference = then.reference_sha256 == now.reference_sha256
+    if _has_same_generator(context, saved):
+        if same_reference and (now.reference_sha256 or then.solution == now.solution):
+            return best
+        # One generator may serve two problems, and the shrunk input may be valid for only one.
+        return saved.original_path if then.solution == now.solution else None
+    is_valid = _is_validated(context) or not then.generator_sha256
+    return best if same_reference and now.reference_sha256 and is_valid else None
+
+
+def _is_validated(context: Context) -> bool:
+    return bool(context.problem.definition or context.programs.validator)
+
+
+def _has_same_generator(context: Context, saved: Saved) -> bool:
+    """The generator's file may be as it was while a module or header beside it is not."""
+    if _generator_of(context, saved) is None:
+        return False
+    remade = _remake(context, saved)[1]
+    return remade is None or remade == saved.original_path.read_bytes()
+
+
+def _generator_of(context: Context, saved: Saved) -> int | None:
+    assert saved.makers
+    for index, source in enumerate(context.problem.generators):
+        if program_digest(source, context.settings.gen_args) == saved.makers.generator_sha256:
+            return index
+    return None
+
+
+def _remake(context: Context, saved: Saved) -> tuple[Origin, bytes | None]:
+    """The input that the saved profile and seed name now."""
+    origin, problem = saved.origin, context.problem
+    if origin.seed is None:
+        return origin, None
+    if origin.profile:
+        if problem.generators or not problem.definition:
+            return origin, None
+        if origin.profile not in problem.definition.profiles:
+            return origin, None
+        return origin, problem.write(problem.definition.generate(origin.profile, origin.seed))
+    if (index := _generator_of(context, saved)) is None:
+        return origin, None
+    (made,) = context.generate([origin.seed], index)
+    return origin._replace(generator=problem.generators[index]), made.input
+
+
+def _warn_if_answer_changed(context: Context, outcome: Outcome, answer: Path) -> None:
+    """An earlier reference wrote this file, so it is not known which of the two is right."""
+    reference, then, now = context.programs.reference, read_answer(answer), outcome.answer.stdout
+    if reference and then != now and contradicts(context, Case(outcome.input, then), now):
+        context.log.warn(
+            f"{reference} contradicts {short_path(answer)}, which was saved with that case"
+        )

@@ -1,0 +1,78 @@
+"""Reasons why a run without a failure may mean little."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from stressdiff.context import Context
+from stressdiff.explain.file_hints import input_file_warning
+from stressdiff.model import CannotJudge
+from stressdiff.results import Evidence
+from stressdiff.run.confirm import NONSENSE
+from stressdiff.run.outcomes import Outcome
+from stressdiff.text import as_text
+
+_LEAST_CASES = 10  # for sameness not to be chance
+_SAME_INPUT_SHARE = 0.05  # A generator with so few different inputs hardly uses its seed.
+_SAYS_WRONG = re.compile(r"(?i)\b(wa|wrong|no|ng|fail\w*|incorrect|false|bad|0)\b|오답|틀")
+
+
+def warn_about_pass(context: Context, sample: Sequence[Outcome]) -> Evidence:
+    """`sample` holds the first cases that passed."""
+    if not sample or context.programs.solution.memory_checker:
+        return Evidence()
+    example = max(sample, key=lambda each: len(each.answer.stdout))  # An empty answer tests little.
+    if warning := input_file_warning(context, example.input):
+        context.log.warn(warning)
+    reasons = list(_sameness(context, sample))
+    lax_checker = _lax_checker(context, example, sample)
+    for reason in filter(None, (lax_checker, *reasons)):
+        context.log.warn(f"{reason}, so this pass says little")
+    return Evidence(compared=not lax_checker)
+
+
+def _lax_checker(context: Context, example: Outcome, sample: Sequence[Outcome]) -> str:
+    """Tries wrong outputs of the right shape too, since a checker may crash on nonsense."""
+    programs, right = context.programs, example.run.stdout
+    if not programs.checker:
+        return ""
+    raised = re.sub(rb"\d{1,18}", lambda number: b"%d" % (int(number[0]) * 2 + 977), right)
+    others = list(dict.fromkeys(each.run.stdout for each in sample))[:3]
+    accepted = []
+    for output in dict.fromkeys([NONSENSE, raised, b"0\n", b"", *others]):
+        if output.split() != right.split():
+            outcome = context.pool.judge_fresh(programs, example.answered._replace(output=output))
+            if outcome.failure:
+                return ""
+            accepted += [outcome.check] if outcome.passed else []
+    for check in accepted:
+        said = as_text(check.stdout + check.stderr).strip()
+        if _SAYS_WRONG.search(said) and check.stdout + check.stderr != (
+            example.check.stdout + example.check.stderr
+        ):
+            raise CannotJudge(
+                f"{programs.checker} prints its verdict ({said[:40]!r} for a wrong output) but "
+                "accepts by its exit status, so no answer was checked. It must answer by its exit "
+                f"status.\n{programs.convention.advice}"
+            )
+    if not accepted:
+        return ""
+    return f"{programs.checker} accepts nonsense too (it must answer by its exit status)"
+
+
+def _sameness(context: Context, sample: Sequence[Outcome]) -> Iterator[str]:
+    programs = context.programs
+    if programs.reference and programs.reference.source == programs.solution.source:
+        yield "the solution and the reference are the same file"
+    if len(sample) < _LEAST_CASES:
+        return
+    inputs = len({each.input for each in sample})
+    generator = programs.generators[0]
+    if generator.source and inputs <= max(1, len(sample) * _SAME_INPUT_SHARE):
+        yield (
+            f"{generator.program} keeps giving the same input ({inputs} different in the first "
+            f"{len(sample)} cases; does it use its seed?)"
+        )
+    elif programs.reference and len({each.answer.stdout for each in sample}) == 1:
+        yield f"the output of {programs.reference} never varies in the first {len(sample)} cases"

@@ -1,0 +1,151 @@
+"""Shrinks a counterexample: judges the candidates that the sources offer, and confirms the best."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stressdiff.context import Context
+from stressdiff.model import Case, Verdict
+from stressdiff.results import Counterexample
+from stressdiff.run.confirm import confirm, failure_rate
+from stressdiff.run.outcomes import Outcome
+from stressdiff.shrink.shrinker import OutOfBudget, StillFails
+from stressdiff.shrink.sources import Attempt, shrink_by_best_source
+from stressdiff.text import plural
+
+_RUNAWAY_SHRINK_S = 8.0  # Each candidate that still hangs costs its whole time limit.
+_MOST_FULL_TIMEOUTS = 3
+_MOST_REPEATS = 12  # of each candidate, for a failure that comes and goes
+_RAREST_SHRINKABLE = 0.02  # Below this rate, those repeats would nearly always miss the failure.
+
+
+def shrink(context: Context, found: Counterexample) -> Counterexample:
+    """After Ctrl-C or an error, this gives the best case so far."""
+    programs = context.programs
+    if context.log.has_ended:
+        return found
+    if found.rate and (found.rate.failed == 1 or found.rate.fraction < _RAREST_SHRINKABLE):
+        return _left_alone(found, "The failure is too rare to shrink, so this is the whole input.")
+    if found.failure.verdict is Verdict.WRONG_ANSWER and not (
+        programs.reference or programs.checker
+    ):
+        return _left_alone(found, "With a reference (--brute), this input could be shrunk.")
+    session = _Session(context, found)
+    with context.log.ending_early():
+        session.run()
+    return session.result()
+
+
+def _left_alone(found: Counterexample, why: str) -> Counterexample:
+    return replace(found, shrink_seconds=0.0, hints=(*found.hints, why))
+
+
+class _Session:
+    def __init__(self, context: Context, found: Counterexample) -> None:
+        self._context = context
+        self._found = found
+        self._first = found.failure
+        self._options = context.programs.short_limits(found.failure, found.outcome.answer.elapsed_s)
+        self._repeats = 1
+        if found.rate:
+            self._repeats = min(_MOST_REPEATS, math.ceil(2 / found.rate.fraction))
+            self._options = self._options._replace(fresh=True)
+        self._best = found.outcome
+        self._history = [found.outcome]  # ever smaller; only the first is confirmed
+        self._failing: dict[bytes, Outcome] = {}
+        self._attempt: Attempt | None = None
+        self._unchecked = set() if found.validity_checked else {found.outcome.input}
+        self._hints: list[str] = []
+        self._runs = 0
+
+    def result(self) -> Counterexample:
+        return replace(
+            self._found,
+            outcome=self._best,
+            validity_checked=self._best.input not in self._unchecked,
+            shrink_runs=self._runs,
+            hints=tuple(dict.fromkeys((*self._found.hints, *self._hints))),
+        )
+
+    def run(self) -> None:
+        pool, programs, started = self._context.pool, self._context.programs, time.monotonic()
+        seconds = self._context.settings.shrink_seconds
+        if self._first.verdict.is_runaway:
+            seconds = min(seconds, _RUNAWAY_SHRINK_S)
+        was_warm = pool.policy.is_warm(programs.solution)
+        self._shrink(seconds, started)
+        if was_warm and not pool.policy.is_warm(programs.solution):
+            self._history = [self._best]  # Warm runs misled the first try.
+            self._shrink(seconds, started)
+        rate = self._found.rate
+        if self._best.input != self._first.input:
+            rate = failure_rate(pool, programs, self._best, suspected=bool(rate))
+        self._found = replace(self._found, rate=rate, shrink_seconds=time.monotonic() - started)
+
+    def _shrink(self, seconds: float, started: float) -> None:
+        still_fails = StillFails(self._judge, self._keep, started + seconds - time.monotonic())
+        self._attempt = Attempt(
+            self._context, self._found, still_fails, lambda: self._history[-1].input
+        )
+        try:
+            shrink_by_best_source(self._attempt)
+        except OutOfBudget:
+            self._hints.append(f"Shrinking stopped after {seconds:g} s; a smaller case may exist.")
+        self._hints += self._attempt.hints
+        self._best = self._last_confirmed()
+
+    def _judge(self, texts: Sequence[bytes]) -> list[bool]:
+        """A failure that comes and goes gets several chances to show."""
+        if self._repeats > 1:
+            texts = [texts[0]] * self._repeats
+        outcomes = self._context.judge_valid(texts, self._options)
+        while self._repeats > len(outcomes) and not any(map(self._fails, outcomes)):
+            outcomes += self._context.judge_valid(texts[len(outcomes) :], self._options)
+        self._runs += sum(map(bool, outcomes))
+        self._failing.update((each.input, each) for each in outcomes if each and self._fails(each))
+        size = plural(len(self._history[-1].input), "byte")
+        self._context.log.progress(f"shrinking: {size} after {plural(self._runs, 'run')}")
+        answers = list(map(self._fails, outcomes))
+        return [any(answers)] if self._repeats > 1 else answers
+
+    def _fails(self, outcome: Outcome | None) -> bool:
+        return bool(outcome and outcome.failure and self._first.is_like(outcome.failure))
+
+    def _keep(self, text: bytes) -> None:
+        if text == self._history[-1].input:
+            return
+        context = self._context
+        outcome = self._failing.get(text) or context.pool.judge_fresh(context.programs, Case(text))
+        if self._fails(outcome):
+            self._history.append(outcome)
+            if self._attempt and not self._attempt.candidates_are_valid:
+                self._unchecked.add(text)
+            if not self._first.verdict.is_runaway:  # Under a short limit, it may only be slow.
+                self._best = outcome
+        self._failing = {
+            each: self._failing[each] for each in self._failing if len(each) <= len(text)
+        }
+
+    def _last_confirmed(self) -> Outcome:
+        """A short time limit or a warm process may have misled us; if so, this bisects back."""
+        pool, programs = self._context.pool, self._context.programs
+        good, bad = 0, len(self._history)
+        best, index = self._history[0], bad - 1
+        runaway = self._first.verdict.is_runaway
+        for _ in range(_MOST_FULL_TIMEOUTS if runaway else len(self._history)):
+            if index == good:
+                break
+            seen = self._history[index]
+            outcome = (
+                pool.judge_fresh(programs, seen.case) if runaway else confirm(pool, programs, seen)
+            )
+            same_verdict = outcome.failure and outcome.failure.verdict is self._first.verdict
+            if same_verdict and self._fails(outcome) and outcome.run.fresh:
+                good, best = index, outcome
+            else:
+                bad = index
+            index = (good + bad) // 2
+        return best

@@ -1,1 +1,0 @@
-"""A case flows one way: generate, run, judge, confirm, save, shrink, explain."""
