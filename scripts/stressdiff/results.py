@@ -113,12 +113,21 @@ class Suspect(NamedTuple):
     steps: Sequence[int]  # where it happens in the counterexample
 
 
+class SuspectLine(NamedTuple):
+    line: int  # in the solution's file, from 1
+    text: str  # the whole line, with its indentation
+    confident: bool  # Only the first line can be, and then it is the only one.
+    reason: str  # a sentence that gives the evidence, and that calls any edit a lead
+    edit: str | None = None  # the whole line after an edit that has passed hundreds of fresh cases
+
+
 class Explanation(NamedTuple):
     diagnosis: str = ""  # from a memory checker
     play: Play | None = None
     wrong_step: int | None = None
     suspects: Sequence[Suspect] = ()
     why_no_suspect: str = ""
+    lines: Sequence[SuspectLine] = ()  # best first, at most three
 
 
 @dataclass(frozen=True)
