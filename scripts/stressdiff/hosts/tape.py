@@ -118,6 +118,8 @@ class Tape:
         original = getattr(random.Random, name)
 
         def hook(rng: random.Random, /, *args: Any, **kwargs: Any) -> Any:
+            if self._player and name == "getstate":
+                _random.Random.random(rng)  # A replayed draw may not have moved the state on.
             result = original(rng, *args, **kwargs)
             state = hash(_random.Random.getstate(rng))
             if name == "getstate":
@@ -201,6 +203,8 @@ class Tape:
 
     def _randint(self, original: Any, site: str, a: int, b: int) -> Any:
         """From Python 3.14 it does not go through randrange."""
+        if self._player and type(a) is type(b) is int and a <= b:  # The usual call, made quick.
+            return self._draw(site, INTEGER, a, b, None)
         value = int(original(a, b))
         return self._draw(site, INTEGER, int(a), int(b), value)
 

@@ -3,16 +3,31 @@
 from __future__ import annotations
 
 import sys
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
+from typing import NamedTuple
 
 from stressdiff.hosts.tape import INTEGER, ORDER, PICK, REAL
 from stressdiff.shrink.draws.loops import Iteration, Ownership, find_loops, guess_ownerships
 from stressdiff.shrink.draws.run import Draw, Plan, Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker
 
-MOST_OWNERSHIPS = 4
+MOST_OWNERSHIPS = 4  # Ways to read a count's loops that are tried for one deletion.
+
+
+class Effects(NamedTuple):
+    """What changes at each site when a count falls by one."""
+
+    lost: dict[str, int]  # How many fewer draws it makes.
+    lower_bounds: set[str]  # The sites whose lower bound falls by one,
+    upper_bounds: set[str]  # and those whose upper bound does.
+
+    @property
+    def hold_at_any_size(self) -> bool:
+        """True of a plain list. In a square grid, the draws that a row takes depend on the size."""
+        return set(self.lost.values()) <= {0, 1}
 
 
 @dataclass
@@ -25,6 +40,7 @@ class Count:
     loops: list[tuple[list[Iteration], list[Ownership]]]
     references: dict[int, int]  # The draws that name an item, and the number of the first item.
     followers: list[int]  # The draws whose lower bound moves with the count.
+    effects: Effects
 
     @property
     def spare(self) -> int:
@@ -76,17 +92,18 @@ class Count:
         return values
 
 
-def find_count(shrinker: DrawShrinker, position: int) -> Count | None:
+def find_count(shrinker: DrawShrinker, position: int, known: Effects | None = None) -> Count | None:
+    """`known` spares the replay that would find the effects."""
     run = shrinker.best
-    if position >= len(run.draws):  # Only if the script has another source of chance.
+    if position >= len(run.draws):  # Only if the generator has another source of chance.
         return None
     draw = run.draws[position]
     if draw.kind not in (INTEGER, PICK) or draw.value <= max(draw.low, 0):
         return None
-    probe = shrinker.replay(run.edit({position: draw.value - 1}))
-    if probe is None or len(probe.draws) <= position:
+    effects = known or _probe(shrinker, position)
+    if effects is None:
         return None
-    lost = {site: len(run.at(site)) - len(probe.at(site)) for site in run.sites}
+    lost = {site: effects.lost.get(site, 0) for site in run.sites}
     start, stop = position + 1, run.next_at_site(position)
     loops = find_loops(run, start, stop, lambda site: lost[site] > 0)
     if not loops and lost[draw.site] == 0 and any(number > 0 for number in lost.values()):
@@ -94,29 +111,44 @@ def find_count(shrinker: DrawShrinker, position: int) -> Count | None:
         loops = [_share(run, position, loop) for loop in loops]
     loops = _join_last_branches(run, loops, lost)
     owned_loops = [(loop, _ownerships(run, draw, loop, loops, lost)) for loop in loops]
-    references, followers = _find_dependents(run, probe, position)
+    references, followers = _find_dependents(run, effects, position)
     if not owned_loops and not references:
         return None
     size = max((ownerships[0].size for _, ownerships in owned_loops), default=draw.value)
     if size < draw.value <= size + 2:
         size = draw.value
-    return Count(run, position, size, owned_loops, references, followers)
+    return Count(run, position, size, owned_loops, references, followers, effects)
 
 
-def _find_dependents(run: Run, probe: Run, position: int) -> tuple[dict[int, int], list[int]]:
+def _probe(shrinker: DrawShrinker, position: int) -> Effects | None:
+    run = shrinker.best
+    if position not in shrinker.learnt:
+        probe = shrinker.replay(run.edit({position: run.draws[position].value - 1}))
+        reached = probe is not None and position < len(probe.draws)
+        shrinker.learnt[position] = _compare(run, probe, position) if probe and reached else None
+    effects: Effects | None = shrinker.learnt[position]
+    return effects
+
+
+def _compare(run: Run, probe: Run, position: int) -> Effects:
+    before, after = (_ranges(each, position) for each in (run, probe))
+    both = before.keys() & after.keys()
+    return Effects(
+        {site: len(run.at(site)) - len(probe.at(site)) for site in run.sites},
+        {site for site in both if after[site][0] == before[site][0] - 1 > 0},
+        {site for site in both if after[site][1] == before[site][1] - 1},
+    )
+
+
+def _find_dependents(run: Run, effects: Effects, position: int) -> tuple[dict[int, int], list[int]]:
     """The draws whose upper bound fell with the count, and those whose lower bound did."""
-    start, stop = position + 1, run.next_at_site(position)
-    before = _ranges(run.draws[start:stop])
-    after = _ranges(probe.draws[start : probe.next_at_site(position)])
     references, followers = {}, []
-    for at in range(start, stop):
-        site = run.draws[at].site
-        if site in before and site in after:
-            (low, high), (new_low, new_high) = before[site], after[site]
-            if new_low == low - 1 and run.next_at_site(at) >= stop and low > 1:
-                followers.append(at)
-            elif new_high == high - 1:
-                references[at] = min(max(low, 0), 1)
+    for site, (low, _) in _ranges(run, position).items():
+        positions = _following(run, position, site)
+        if site in effects.lower_bounds:
+            followers.append(positions.pop())
+        if site in effects.upper_bounds:
+            references.update(dict.fromkeys(positions, min(max(low, 0), 1)))
     return references, followers
 
 
@@ -160,13 +192,20 @@ def _share(run: Run, position: int, loop: list[Iteration]) -> list[Iteration]:
     return loop[start : start + sizes[position]]
 
 
-def _ranges(draws: Sequence[Draw]) -> dict[str, tuple[int, int]]:
-    """The lowest and highest bound of each site that could name an item."""
-    ranges: dict[str, tuple[int, int]] = {}
-    for draw in draws:
-        if draw.kind not in (ORDER, REAL):
-            low, high = ranges.get(draw.site, (draw.low, draw.high))
-            ranges[draw.site] = min(low, draw.low), max(high, draw.high)
+def _following(run: Run, position: int, site: str) -> list[int]:
+    """The site's draws after this position, until the generator comes back to where it was."""
+    positions = run.at(site)
+    stop = bisect_left(positions, run.next_at_site(position))
+    return positions[bisect_right(positions, position) : stop]
+
+
+def _ranges(run: Run, position: int) -> dict[str, tuple[int, int]]:
+    """The lowest and highest bound of each following site that could name an item."""
+    ranges = {}
+    for site in run.sites:
+        draws = [run.draws[at] for at in _following(run, position, site)]
+        if draws and draws[0].kind not in (ORDER, REAL):
+            ranges[site] = min(draw.low for draw in draws), max(draw.high for draw in draws)
     return ranges
 
 

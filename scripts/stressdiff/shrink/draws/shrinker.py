@@ -32,6 +32,7 @@ class DrawShrinker:
         )
         self._replay = replay
         self._offered: set[int] = set()
+        self.learnt: dict[int, Any] = {}  # What replays have shown about the best run's draws.
         self._validated = validated
         self._correlated = start.correlated
         # A range that repeats a value in the original may do so in a candidate too.
@@ -67,12 +68,15 @@ class DrawShrinker:
     def offer_run(self, run: Run) -> bool:
         if run.rank >= self.best.rank:
             return False
-        if self._validated:
-            return self._shrinker.offer(run)
-        likely = self._without_coincidences(run)
-        if likely is None or likely.rank >= self.best.rank or self._needs_repeats(likely):
+        likely = run if self._validated else self._without_coincidences(run)
+        if likely is None or likely.rank >= self.best.rank:
             return False
-        return self._shrinker.offer(likely)
+        if (not self._validated and self._needs_repeats(likely)) or not self._shrinker.offer(
+            likely
+        ):
+            return False
+        self.learnt = {}
+        return True
 
     def edit(self, values: Mapping[int, Any], dropped: Collection[int] = ()) -> bool:
         """Offers the best run with these changes. Positions past its end are a stale edit."""

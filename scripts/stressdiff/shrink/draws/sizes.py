@@ -10,6 +10,7 @@ from stressdiff.shrink.draws.shrinker import DrawShrinker
 from stressdiff.shrink.steps import SHORT, sweep
 
 FEW_CASES = 4
+COSTLY_DRAWS = 1000  # With fewer, a replay is too cheap to be worth sparing.
 LONGEST_ROW = 1000  # Draws at one site for each item, as in a row of a large grid.
 
 
@@ -67,7 +68,8 @@ def _delete_items_of(shrinker: DrawShrinker, first: Count, pieces: int) -> None:
             return False
         if not any(map(shrinker.offer, count.deletions(start, stop))):
             return False
-        count = find_count(shrinker, first.position)
+        reuse = count.effects.hold_at_any_size and len(shrinker.best.draws) > COSTLY_DRAWS
+        count = find_count(shrinker, first.position, count.effects if reuse else None)
         return True
 
     # A count of 10**9 that only limits other draws is not to be tried item by item.
