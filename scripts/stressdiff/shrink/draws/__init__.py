@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -33,8 +32,6 @@ STAGES: list[list[Pass]] = [
 ]
 # Past this length, a replay and a run of the programs cost far more than starting a process does.
 LARGE_BYTES = 10_000
-# A large run is many small objects with no cycles, which the collector would walk again and again.
-OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def shrink_draws(
@@ -49,15 +46,7 @@ def shrink_draws(
 
     `validated` says that `still_fails` refuses invalid inputs.
     """
-    thresholds = gc.get_threshold()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        return _shrink(DrawShrinker(still_fails, start, replay, validated), locate)
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-def _shrink(shrinker: DrawShrinker, locate: Locate) -> str:
+    shrinker = DrawShrinker(still_fails, start, replay, validated)
     rng = Random(0)
     _shorten_large(shrinker, rng)
     while True:
