@@ -44,7 +44,7 @@ for _ in range(4):  # A regular expression cannot count, so the depth of bracket
 _SUFFIX = rf"[(\[]{_BRACKETED}[)\]]|(?:\.|->|::)\w+"
 # `rng() % n` where n is a name, number, call or bracket, and all of it is one operand of what is
 # around it. After `*`, `/`, `%` or a cast, the call alone is not what is divided.
-_REMAINDER = re.compile(
+_REMAINDER = (
     r"(?P<before>(?:[-+=(,;{}\[?&|^<]|(?<!:):|(?<!-)>|\breturn\b)\s*)"
     r"(?P<call>(?:std::)?\w+ *\( *\)) *% *"
     rf"(?P<divisor>(?:\w[\w']*|\({_BRACKETED}\))(?:{_SUFFIX})*)"
@@ -87,7 +87,7 @@ def build_recording(tools: Tools, plain: Program, options: Options) -> Program:
 
 def mark_remainders(text: str) -> str:
     """Lets the recorder learn n in `rand() % n`, so that the draw has its true bounds."""
-    return _REMAINDER.sub(r"\g<before>STRESSDIFF_REMAINDER(\g<call>, \g<divisor>)", text)
+    return re.sub(_REMAINDER, r"\g<before>STRESSDIFF_REMAINDER(\g<call>, \g<divisor>)", text)
 
 
 def locate(tools: Tools, recording: Program, site: str) -> list[tuple[str, str]]:

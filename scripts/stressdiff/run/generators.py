@@ -1,26 +1,20 @@
-"""One input at a time from a generator. In a search the worker runs the generator itself."""
+"""Runs a generator while its draws are recorded. In a search the worker runs it, unrecorded."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from stressdiff.model import Case
-from stressdiff.run.outcomes import HelperError, generator_error
+from stressdiff.build.languages import PYTHON
+from stressdiff.hosts import RECORD
+from stressdiff.model import MEGABYTE, Case, RunResult
 from stressdiff.run.pool import Pool
 from stressdiff.run.programs import Generator
 
-
-class Input(NamedTuple):
-    text: bytes
-    error: HelperError | None = None
-    draws: bytes = b""  # as the generator wrote them to its side channel
+# The draws count as output, and a draw takes some 30 bytes where its value may take two.
+_LARGEST_RECORDING_BYTES = 256 * MEGABYTE
 
 
-def generate(
-    pool: Pool, generator: Generator, seed: int, plan: bytes = b"", *, fresh: bool = False
-) -> Input:
-    """A generator that can record its draws does so when it gets a plan, which is its stdin."""
-    run = pool.run(generator.program, Case(plan, argument=generator.argument(seed)), fresh=fresh)
-    if not (run.clean and run.stdout.strip()):
-        return Input(run.stdout, generator_error(generator.program, run))
-    return Input(run.stdout, None, run.side)
+def record(pool: Pool, generator: Generator, seed: int, plan: bytes, time_s: float) -> RunResult:
+    """For a Python generator, or the recording build of a native one. `side` has the draws."""
+    program = generator.program
+    request = RECORD + plan if program.language is PYTHON else plan
+    limits = program.limits._replace(time_s=time_s, output_bytes=_LARGEST_RECORDING_BYTES)
+    return pool.run(program, Case(request, argument=generator.argument(seed)), limits)

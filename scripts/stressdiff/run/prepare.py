@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from stressdiff.build import languages
+from stressdiff.build import languages, recording
 from stressdiff.build.interpreted import as_generator
 from stressdiff.build.memory_checkers import MemoryChecker
 from stressdiff.build.program import Program
@@ -91,7 +91,7 @@ def build_helper(
     flags: tuple[str, ...] = (),
 ) -> Program:
     limits = settings.helper_limits
-    built = languages.build(tools, source, Options(flags, None, limits.memory_mb, limits.stack_mb))
+    built = languages.build(tools, source, _helper_options(tools, settings, role, source, flags))
     return replace(
         _with_files(built),
         command=(*built.command, *arguments),
@@ -99,6 +99,14 @@ def build_helper(
         role=role,
         limits=limits,
     )
+
+
+def _helper_options(
+    tools: Tools, settings: Settings, role: str, source: Path, flags: tuple[str, ...] = ()
+) -> Options:
+    limits = settings.helper_limits
+    options = Options(flags, None, limits.memory_mb, limits.stack_mb)
+    return recording.with_seeded_clock(tools, source, options) if role == "generator" else options
 
 
 def build_generator(tools: Tools, settings: Settings, source: Path) -> Program:
@@ -109,6 +117,16 @@ def build_generator(tools: Tools, settings: Settings, source: Path) -> Program:
         arguments = tuple(ARGUMENT if SEED in word else word for word in words)
         program = build_helper(tools, settings, "generator", source, arguments)
     return replace(program, file_names=("",))
+
+
+def build_recording_generator(tools: Tools, settings: Settings, generator: Generator) -> Generator:
+    """A C or C++ generator that records its draws, and takes the same arguments."""
+    plain = generator.program
+    options = _helper_options(tools, settings, "generator", plain.source)
+    built, arguments = recording.build_recording(tools, plain, options), plain.command[1:]
+    warm_command = built.warm_command and (*built.warm_command, *arguments)
+    program = replace(plain, command=(*built.command, *arguments), warm_command=warm_command)
+    return generator._replace(program=program)
 
 
 def as_seeded(generator: Program, settings: Settings) -> Generator:

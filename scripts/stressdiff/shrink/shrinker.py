@@ -36,8 +36,12 @@ class StillFails:
         self._deadline = time.monotonic() + seconds
         self._answers: dict[bytes, bool] = {}
 
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
     def check_budget(self) -> None:
-        if time.monotonic() > self._deadline:
+        if self.seconds_left < 0:
             raise OutOfBudget
 
     def remember_failing(self, text: bytes) -> None:

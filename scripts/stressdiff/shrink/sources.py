@@ -6,21 +6,16 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from stressdiff.build.languages import PYTHON
 from stressdiff.context import Context
-from stressdiff.hosts import RECORD
-from stressdiff.kit.tokens import InvalidInput
 from stressdiff.model import LARGEST_SEED
 from stressdiff.problem.inputs import trimmed
 from stressdiff.results import Counterexample
-from stressdiff.run.generators import generate
 from stressdiff.shrink.edits import EditShrinker
 from stressdiff.shrink.shrinker import Shrinker, StillFails
+from stressdiff.shrink.steps import LARGE_BYTES
 
 _EXPLORE_SHARE = 0.2  # of --shrink-seconds, for the search among smaller cases
-_NEW_RECORDING_S = 3.0
 _OTHER_SEEDS, _SEEDS_AT_ONCE, _OTHER_SEEDS_S = 256, 32, 1.0
-_SMALL_BYTES = 60
 
 
 @dataclass
@@ -34,9 +29,15 @@ class Attempt:
     candidates_are_valid: bool = True  # for those that are offered from now on
     hints: list[str] = field(default_factory=list)
 
+    @property
+    def validated(self) -> bool:
+        """Whether `still_fails` refuses every invalid input."""
+        return bool(self.context.programs.validator or self.context.problem.definition)
+
 
 def shrink_by_best_source(attempt: Attempt) -> None:
     if not (_by_edits(attempt) or _by_draws(attempt)):
+        _by_other_seeds(attempt)
         _by_text(attempt)
 
 
@@ -56,35 +57,38 @@ def _by_edits(attempt: Attempt) -> bool:
 
 
 def _by_draws(attempt: Attempt) -> bool:
-    context, origin = attempt.context, attempt.found.origin
-    generator, seed = context.programs.generator_of(origin.generator), origin.seed
-    if (
-        not (generator and generator.source and generator.program.language is PYTHON)
-        or seed is None
-    ):
-        return False
-    from stressdiff.shrink.draws import Generated, Plan, shrink_draws
-    from stressdiff.shrink.draws.encoding import decode_recording, encode_plan
+    from stressdiff.shrink.draws import shrink_draws
+    from stressdiff.shrink.recorder import CannotRecord, Recorder, can_record
 
-    def replay(plan: Plan | None) -> Generated | None:
-        request = RECORD + encode_plan(plan)
-        made = generate(context.pool, generator, seed, request)
-        try:
-            text = context.problem.tidy(made.text) if context.problem.definition else made.text
-        except InvalidInput:
-            return None
-        return None if made.error else decode_recording(text, made.draws)
-
-    # A generator seeded from the clock gives another input now, which may fail as well.
-    deadline = time.monotonic() + _NEW_RECORDING_S
-    start = replay(None)
-    while start and start.draws and start.text != attempt.found.original:
-        if attempt.still_fails.first_failing([start.text]) is not None:
-            break
-        start = replay(None) if time.monotonic() < deadline else None
-    if not (start and start.draws):
+    still_fails, origin = attempt.still_fails, attempt.found.origin
+    generator, seed = attempt.context.programs.generator_of(origin.generator), origin.seed
+    if not (generator and can_record(generator)) or seed is None:
         return False
-    if bound := shrink_draws(attempt.still_fails, start, replay):
+    try:
+        recorder = Recorder(attempt.context, generator, seed, still_fails)
+        start = recorder.record_failure(attempt.found.original)
+    except CannotRecord as why:
+        attempt.hints.append(
+            f"The generator's draws could not be used, since {why}. The text was shrunk instead."
+        )
+        return False
+    if start.correlated and not attempt.validated:
+        attempt.candidates_are_valid = False
+        attempt.hints.append(
+            "The generator returns to an earlier random state and makes other calls from it. "
+            "Shrinking may have broken the link between those values, so check that the input "
+            "is valid."
+        )
+    bound = shrink_draws(
+        still_fails, start, recorder.replay, validated=attempt.validated, locate=recorder.locate
+    )
+    if attempt.validated:
+        _by_text(attempt)
+    elif bound and len(attempt.best()) > LARGE_BYTES:
+        # An input that is known to be valid is given up only when it is too large to read.
+        attempt.hints.append(f"{bound} Below that size, the text was shrunk.")
+        _by_text(attempt)
+    elif bound:
         attempt.hints.append(bound)
     return True
 
@@ -92,20 +96,11 @@ def _by_draws(attempt: Attempt) -> bool:
 def _by_text(attempt: Attempt) -> None:
     from stressdiff.shrink.text import shrink_text
 
-    context = attempt.context
-    validated = bool(context.programs.validator or context.problem.definition)
-    if not validated:
-        _by_other_seeds(attempt)
-    attempt.candidates_are_valid = validated
+    attempt.candidates_are_valid = attempt.validated
     if attempt.found.origin.seed is None:
         _without_extra_space(attempt)
-    start = attempt.best()
-    shrink_text(attempt.still_fails, start, validated)
-    if not validated and attempt.best() == start and len(start) > _SMALL_BYTES:
-        attempt.hints.append(
-            "With no --validator, only changes that surely keep the format are tried. "
-            "Give one to shrink further."
-        )
+    if advice := shrink_text(attempt.still_fails, attempt.best(), attempt.validated):
+        attempt.hints.append(advice)
 
 
 def _without_extra_space(attempt: Attempt) -> None:
@@ -113,7 +108,7 @@ def _without_extra_space(attempt: Attempt) -> None:
     text = trimmed(attempt.best())
     if text in (attempt.best(), b""):
         return
-    if attempt.still_fails.first_failing([text]) is None:
+    if not attempt.still_fails.fails(text):
         attempt.hints.append(
             "The failure needs the input's white space as it is: with no empty line, no extra "
             "space and a newline at the end, it does not show. Check the judge's own input."
@@ -127,7 +122,7 @@ def _by_other_seeds(attempt: Attempt) -> None:
     context, seed = attempt.context, attempt.found.origin.seed
     if not context.programs.generators or seed is None:
         return
-    deadline = time.monotonic() + _OTHER_SEEDS_S
+    deadline = time.monotonic() + min(_OTHER_SEEDS_S, attempt.still_fails.seconds_left)
     shrinker = Shrinker(attempt.still_fails, attempt.best(), bytes, len)
     for first in range(seed + 1, seed + 1 + _OTHER_SEEDS, _SEEDS_AT_ONCE):
         texts = []

@@ -13,6 +13,8 @@ SHORT = 32
 # An input this small can be followed by hand, so its size needs no explanation.
 TINY_TOKENS = 20
 TINY_BYTES = 60
+# Nobody reads an input longer than this, and a pass that tries each of its values takes too long.
+LARGE_BYTES = 2000
 
 _SIGN = re.compile(rb"-(?=\d)")
 _PLAIN = (" ." + string.digits + string.ascii_lowercase + string.ascii_uppercase).encode()

@@ -8,12 +8,19 @@ from functools import partial
 from random import Random
 
 from stressdiff.shrink.draws import calls, sizes, values
-from stressdiff.shrink.draws.bounds import Locate, explain_bounds, locate_in_script
-from stressdiff.shrink.draws.branches import SMALL_DRAWS, search_branches
+from stressdiff.shrink.draws.bounds import (
+    Locate,
+    explain_bounds,
+    locate_in_script,
+    name_bound,
+    with_lowest_sizes,
+)
+from stressdiff.shrink.draws.branches import search_branches
 from stressdiff.shrink.draws.explore import explore
 from stressdiff.shrink.draws.run import Draw, Generated, Plan, Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker, Replay
 from stressdiff.shrink.shrinker import StillFails
+from stressdiff.shrink.steps import LARGE_BYTES
 
 __all__ = ["Draw", "Generated", "Plan", "Replay", "Run", "shrink_draws"]
 
@@ -30,8 +37,6 @@ STAGES: list[list[Pass]] = [
     [values.lower_duplicates, values.lower_values, values.transfer_values],
     [values.lower_pairs, values.switch_options, values.swap_iterations, calls.rotate_calls],
 ]
-# Past this length, a replay and a run of the programs cost far more than starting a process does.
-LARGE_BYTES = 10_000
 
 
 def shrink_draws(
@@ -48,7 +53,8 @@ def shrink_draws(
     """
     shrinker = DrawShrinker(still_fails, start, replay, validated)
     rng = Random(0)
-    _shorten_large(shrinker, rng)
+    if len(start.text) > LARGE_BYTES and (floor := _shorten_large(shrinker, rng)):
+        return name_bound(shrinker, floor, locate)
     while True:
         before = shrinker.best
         _descend(shrinker)
@@ -60,12 +66,19 @@ def shrink_draws(
             return explain_bounds(shrinker, locate)
 
 
-def _shorten_large(shrinker: DrawShrinker, rng: Random) -> None:
-    """Tries short inputs first: hundreds of them cost less than a few passes over a large one."""
+def _shorten_large(shrinker: DrawShrinker, rng: Random) -> Run | None:
+    """Tries short inputs first: hundreds of them cost less than a few passes over a large one.
+
+    If the generator's lower bounds keep the input large, more work on its draws is futile, and
+    this returns the run that shows it.
+    """
+    floor = with_lowest_sizes(shrinker)
+    held = floor is not None and len(floor.text) > LARGE_BYTES
+    if not (held or (floor and shrinker.offer_run(floor))):
+        sizes.cut_likely_sizes(shrinker)
     if len(shrinker.best.text) > LARGE_BYTES:
-        sizes.cut_likely_sizes(shrinker, LARGE_BYTES)
-    if len(shrinker.best.text) > LARGE_BYTES and len(shrinker.best.draws) > SMALL_DRAWS:
         search_branches(shrinker, rng)
+    return floor if held and len(shrinker.best.text) > LARGE_BYTES else None
 
 
 def _descend(shrinker: DrawShrinker) -> None:

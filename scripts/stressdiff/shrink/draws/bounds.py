@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from stressdiff.hosts.tape import FRAME_END, INTEGER, PICK, REAL
+from stressdiff.hosts.tape import FRAME_END, INTEGER, ORDER, PICK, REAL
+from stressdiff.shrink.draws.branches import MOST_OPTIONS
 from stressdiff.shrink.draws.run import Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker
-from stressdiff.shrink.steps import TINY_TOKENS, is_tiny
+from stressdiff.shrink.steps import SHORT, TINY_TOKENS, is_tiny
 
 # Gives the file and line of each call in a site, outermost first; none if they are not known.
 Locate = Callable[[str], "list[tuple[str, str]]"]
@@ -24,23 +25,36 @@ def locate_in_script(site: str) -> list[tuple[str, str]]:
 def explain_bounds(shrinker: DrawShrinker, locate: Locate) -> str:
     """A sentence, if even the generator's simplest output is about as long as the result."""
     best = shrinker.best
-    if not best.draws or is_tiny(best.text):
-        return ""
-    if not _at_floor(shrinker):
-        return ""
-    held = [
-        at
-        for at in (positions[0] for positions in best.sites.values())
-        if best.draws[at].kind == INTEGER and best.draws[at].value == best.draws[at].low
-    ]
-    for at in sorted(held, key=lambda at: -best.draws[at].low)[:MOST_PROBES]:
-        draw = best.draws[at]
-        raised = shrinker.replay(best.edit({at: draw.value + 1}))
-        if not raised or _bulk(raised) <= _bulk(best):
-            continue
+    limited = best.draws and not is_tiny(best.text) and _at_floor(shrinker)
+    return name_bound(shrinker, best, locate) if limited else ""
+
+
+def with_lowest_sizes(shrinker: DrawShrinker) -> Run | None:
+    """The best run with its sizes at their lower bounds, found without learning which they are.
+
+    Any early draw with a wide range may be a size. The others choose a branch, and are kept.
+    """
+    best = shrinker.best
+    early = {at: best.draws[at] for positions in best.sites.values() for at in positions[:SHORT]}
+    lowest = {
+        at: draw.simplest
+        for at, draw in early.items()
+        if draw.kind == REAL or (draw.kind != ORDER and draw.high - draw.low >= MOST_OPTIONS)
+    }
+    return shrinker.replay(best.edit(lowest))
+
+
+def name_bound(shrinker: DrawShrinker, best: Run, locate: Locate) -> str:
+    """Says which line of the generator keeps this run from being smaller."""
+    firsts = {at: best.draws[at] for at, *others in best.sites.values() if len(others) < SHORT}
+    lowest = [at for at, draw in firsts.items() if draw.kind == INTEGER and draw.value == draw.low]
+    for at in sorted(lowest, key=lambda at: -firsts[at].low)[:MOST_PROBES]:
+        draw = firsts[at]
         # In `40 + rand() % 10`, the draw starts at 0 though the size starts at 40.
-        is_offset = draw.low == 0 and _bulk(raised) - _bulk(best) < _bulk(best) // 4
-        if draw.low > 2 or (is_offset and draw.high > FEW_OPTIONS):
+        may_be_offset = draw.low == 0 and draw.high >= FEW_OPTIONS
+        raised = (draw.low > 2 or may_be_offset) and shrinker.replay(best.edit({at: draw.low + 1}))
+        growth = _bulk(raised) - _bulk(best) if raised else 0
+        if growth > 0 and (draw.low or growth < _bulk(best) // 4):
             size = f"a size below {draw.low}" if draw.low else "a smaller size"
             return (
                 f"The generator never draws {size}{_where(locate(draw.site))}; "

@@ -13,6 +13,7 @@ from typing import Any
 from stressdiff.hosts.tape import ORDER, REAL
 from stressdiff.shrink.draws.run import Draw, Plan, Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker
+from stressdiff.shrink.steps import LARGE_BYTES
 
 MOST_OPTIONS = 12  # A draw with more is a value or a size, and not a choice of branch.
 MOST_SWITCHES = 40  # Replays that look for branches, before the search.
@@ -27,9 +28,9 @@ def search_branches(shrinker: DrawShrinker, rng: Random) -> None:
     """Varies the short runs of each path through the generator, until one is taken."""
     paths = _Paths()
     starts = [shrinker.replay([])]
-    if len(shrinker.best.draws) <= SMALL_DRAWS:
+    if _is_small(shrinker.best):
         starts.append(shrinker.best)
-    for start in filter(None, starts):
+    for start in filter(_is_small, filter(None, starts)):
         paths.add(start)
         for plan in _switches(start):
             paths.add(shrinker.replay(plan))
@@ -58,7 +59,7 @@ class _Paths:
         return len(self._runs)
 
     def add(self, run: Run | None) -> None:
-        if run and 0 < len(run.draws) <= SMALL_DRAWS:
+        if run and run.draws and _is_small(run):
             runs = self._runs.setdefault(frozenset(run.sites), [])
             runs.insert(0 if runs and run.rank < runs[0].rank else len(runs), run)
             del runs[1:-KEPT_FOR_EACH_PATH]
@@ -67,6 +68,10 @@ class _Paths:
         """The shorter of two, so that the many paths of long runs do not crowd out the rest."""
         pair = [rng.choice(runs) for runs in rng.choices(list(self._runs.values()), k=2)]
         return min(pair, key=lambda run: run.tokens)
+
+
+def _is_small(run: Run) -> bool:
+    return len(run.draws) <= SMALL_DRAWS and len(run.text) <= LARGE_BYTES
 
 
 def _switches(run: Run) -> list[Plan]:

@@ -7,14 +7,14 @@ from stressdiff.shrink.draws.counts import Count, each_count, find_count
 from stressdiff.shrink.draws.loops import Iteration, find_loops
 from stressdiff.shrink.draws.run import Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker
-from stressdiff.shrink.steps import SHORT, sweep
+from stressdiff.shrink.steps import LARGE_BYTES, SHORT, sweep
 
 FEW_CASES = 4
 COSTLY_DRAWS = 1000  # With fewer, a replay is too cheap to be worth sparing.
 LONGEST_ROW = 1000  # Draws at one site for each item, as in a row of a large grid.
 
 
-def cut_likely_sizes(shrinker: DrawShrinker, enough_bytes: int) -> None:
+def cut_likely_sizes(shrinker: DrawShrinker) -> None:
     """Cuts a large run short without first learning its structure, which takes a full replay.
 
     A size is likely to be drawn once, and cannot be more than the length of the text.
@@ -24,7 +24,7 @@ def cut_likely_sizes(shrinker: DrawShrinker, enough_bytes: int) -> None:
     likely = [each for each in singles if each.kind == INTEGER and each.value <= len(run.text)]
     for site in [draw.site for draw in sorted(likely, key=lambda draw: -draw.distance)]:
         run = shrinker.best
-        if len(run.text) <= enough_bytes:
+        if len(run.text) <= LARGE_BYTES:
             return
         if not run.at(site) or (draw := run.draws[run.at(site)[0]]).distance < SHORT:
             continue

@@ -8,7 +8,7 @@ What it works out about an input is of use by itself. `find_templates` reads the
 from __future__ import annotations
 
 from stressdiff.shrink.shrinker import Shrinker, StillFails
-from stressdiff.shrink.steps import is_tiny, text_rank
+from stressdiff.shrink.steps import LARGE_BYTES, is_tiny, text_rank
 from stressdiff.shrink.text.adjacency import find_lists, shrink_lists
 from stressdiff.shrink.text.blind import shrink_blindly
 from stressdiff.shrink.text.blocks import cut_blocks
@@ -20,8 +20,6 @@ from stressdiff.shrink.text.template import LINES, Template, find_templates
 
 __all__ = ["Outline", "find_templates", "infer_constraints", "read_case", "shrink_text"]
 
-# Above this, passes that try every value would use up the time, so all large steps come first.
-LARGE_BYTES = 2000
 READINGS_TRIED = 3
 _GO_FURTHER = "A --format file or a --validator would let it shrink further."
 
@@ -36,6 +34,7 @@ def shrink_text(still_fails: StillFails, start: bytes, validated: bool) -> str:
     if not validated:
         return advice and f"{advice} {_GO_FURTHER}"
     # It goes on from where it would have stopped without a validator, so it never does worse.
+    # While the input is large, every pass takes its large steps before any takes small ones.
     for coarse in (True, False):
         before = None
         while shrinker.best is not before and not (coarse and len(shrinker.best) <= LARGE_BYTES):

@@ -1,0 +1,102 @@
+"""Records and replays the generator that made a counterexample."""
+
+from __future__ import annotations
+
+import concurrent.futures
+import time
+
+from stressdiff.build import recording
+from stressdiff.build.languages import PYTHON
+from stressdiff.context import Context
+from stressdiff.kit.tokens import InvalidInput
+from stressdiff.model import CannotJudge
+from stressdiff.run.generators import record
+from stressdiff.run.prepare import build_recording_generator
+from stressdiff.run.programs import Generator
+from stressdiff.shrink.draws import Generated, Plan
+from stressdiff.shrink.draws.bounds import locate_in_script
+from stressdiff.shrink.draws.encoding import decode_recording, encode_plan
+from stressdiff.shrink.shrinker import OutOfBudget, StillFails
+
+# Edited draws can send a generator into a loop that never ends. A replay gets this many times as
+# long as the first recording took, and some time to start.
+_SLOWER_REPLAY_FACTOR, _LEAST_REPLAY_S = 4, 0.25
+_NEW_RECORDING_S = 3.0  # For a script that gives another input each time, to fail once more.
+
+
+class CannotRecord(Exception):
+    """The message is a clause that says why."""
+
+
+def can_record(generator: Generator) -> bool:
+    language = generator.program.language
+    return bool(generator.source) and (language is PYTHON or language.native)
+
+
+class Recorder:
+    """Everything here keeps to the time that `still_fails` has left, the build included."""
+
+    def __init__(
+        self, context: Context, generator: Generator, seed: int, still_fails: StillFails
+    ) -> None:
+        self._context = context
+        self._seed = seed
+        self._still_fails = still_fails
+        self._is_native = generator.program.language.native
+        self._generator = self._build(generator) if self._is_native else generator
+        self._time_s = generator.program.limits.time_s
+
+    def _build(self, plain: Generator) -> Generator:
+        tools, settings = self._context.tools, self._context.settings
+        self._context.log.progress("building the generator again, to record its draws")
+        builder = concurrent.futures.ThreadPoolExecutor()
+        try:
+            built = builder.submit(build_recording_generator, tools, settings, plain)
+            return built.result(timeout=self._still_fails.seconds_left)
+        except concurrent.futures.TimeoutError:
+            raise OutOfBudget from None
+        except CannotJudge:
+            raise CannotRecord("it does not compile with the code that records them") from None
+        finally:
+            builder.shutdown(wait=False)
+
+    def record_failure(self, original: bytes) -> Generated:
+        """The draws behind the input that failed. Raises CannotRecord if there are none to be had.
+
+        A script that is seeded from the clock gives another input now, which may fail as well.
+        """
+        deadline = time.monotonic() + _NEW_RECORDING_S
+        while True:
+            started = time.monotonic()
+            generated = self.replay(None)
+            elapsed_s = time.monotonic() - started
+            self._still_fails.check_budget()
+            if generated is None:
+                raise CannotRecord("it did not end normally while they were recorded")
+            if not generated.draws:
+                raise CannotRecord("it makes none that can be recorded")
+            if generated.text == original or (
+                not self._is_native and self._still_fails.fails(generated.text)
+            ):
+                self._time_s = _LEAST_REPLAY_S + _SLOWER_REPLAY_FACTOR * elapsed_s
+                return generated
+            if self._is_native or time.monotonic() > deadline:
+                raise CannotRecord("it prints another input while they are recorded")
+
+    def replay(self, plan: Plan | None) -> Generated | None:
+        """With no plan, the generator draws for itself. None if it fails or prints nothing."""
+        self._still_fails.check_budget()
+        context, time_s = self._context, min(self._time_s, self._still_fails.seconds_left)
+        run = record(context.pool, self._generator, self._seed, encode_plan(plan), time_s)
+        if not (run.clean and run.stdout.strip()):
+            return None
+        try:
+            text = context.problem.tidy(run.stdout) if context.problem.definition else run.stdout
+        except InvalidInput:
+            return None
+        return decode_recording(text, run.side)
+
+    def locate(self, site: str) -> list[tuple[str, str]]:
+        if self._is_native:
+            return recording.locate(self._context.tools, self._generator.program, site)
+        return locate_in_script(site)
