@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stressdiff.build.cache import SYSTEM_FOLDERS
-from stressdiff.build.tools import HOSTS, Tools, identity, read_make_rule
+from stressdiff.build.tools import HOSTS, Tools, absolute, identity, read_make_rule
 
 _VARIABLES = (
     *("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"),
@@ -81,19 +81,18 @@ class CCompiler:
         searched = self._search_folders()
         names = {
             header.removeprefix(folder)
-            for folder in (os.path.join(os.path.abspath(each), "") for each in searched)
-            for header in map(os.path.abspath, headers)
+            for folder in searched
+            for header in headers
             if header.startswith(folder)
         }
         own_texts = (os.fsdecode(Path(path).read_bytes()) for path in own_headers)
         written = set(_quoted_names([*texts, *own_texts, *(f"#{flag}" for flag in self.flags)]))
         forced = [flag for flag in self.flags if not flag.startswith("-")]  # as after -include
-        folders = {*searched, *map(os.path.dirname, own_headers)}
-        folders |= {str(own_folder)} if own_folder else set()
+        beside = {*map(os.path.dirname, own_headers), *([str(own_folder)] if own_folder else [])}
         watched = headers | {os.path.abspath(name) for name in forced}
-        for folder in folders:
-            is_system = f"{os.path.abspath(folder)}/".startswith(SYSTEM_FOLDERS)
-            for name in written if is_system else names | written:
+        for folder in {*searched, *beside}:
+            can_hide_any = folder in searched and not folder.startswith(SYSTEM_FOLDERS)
+            for name in names | written if can_hide_any else written:
                 watched.add(_first_missing(os.path.join(folder, name)))
         return watched
 
@@ -128,7 +127,7 @@ class CCompiler:
         ignored = [line for line in before.splitlines() if line.startswith("ignoring")]
         listed = "\n".join([*ignored, after.partition("End of search list")[0]])
         found = _SEARCH_FOLDER.findall(listed)
-        return [str(Path.cwd() / (missing or present)) for missing, present in found]
+        return [absolute(f"{missing or present}/") + "/" for missing, present in found]
 
 
 def _quoted_names(texts: Iterable[str]) -> Iterator[str]:

@@ -32,7 +32,10 @@ _SMALLEST_ENTRY_BYTES = MEGABYTE // 2
 # With less free space a build might run out of it, which would look like a compile error.
 _NEEDED_FREE_BYTES = 256 * MEGABYTE
 # Only a package manager changes these, so a file's size and time tell whether it has changed.
-SYSTEM_FOLDERS = ("/usr/include/", "/usr/lib/", "/usr/lib64/", "/Library/", "/Applications/")
+SYSTEM_FOLDERS = (
+    *("/usr/include/", "/usr/lib/", "/usr/lib64/", "/nix/store/"),
+    *("/Library/", "/Applications/", "/opt/homebrew/Cellar/", "/usr/local/Cellar/"),
+)
 _IN_USE = ".in-use"  # Each run that uses an entry holds a shared lock on this file in it.
 
 # Fills a folder. Returns the other paths that it depends on, even those that were found missing.

@@ -103,7 +103,13 @@ def read_make_rule(rule: Path) -> list[str]:
     """The absolute paths of the files that the first target in a compiler's .d file depends on."""
     text = os.fsdecode(rule.read_bytes()).replace("\\\n", " ").replace("$$", "$")
     words = re.findall(r"(?:\\[ \t#]|[^ \t])+", text.partition("\n")[0].partition(": ")[2])
-    return [str(Path.cwd() / re.sub(r"\\([ \t#])", r"\1", word)) for word in words]
+    return [absolute(re.sub(r"\\([ \t#])", r"\1", word)) for word in words]
+
+
+def absolute(path: str) -> str:
+    """Without "..", which compilers put in their own folders' names. Other links are kept."""
+    climb, dots, rest = path.rpartition("../")
+    return os.path.abspath(os.path.join(os.path.realpath(climb + dots), rest) if dots else path)
 
 
 class Tools:
