@@ -117,3 +117,33 @@ public class Main {
     }
 }
 """
+
+JAVASCRIPT = r"""
+const fs = require("fs");
+const { execSync, spawn } = require("child_process");
+const word = fs.readFileSync(0, "utf8").split(/\s/)[0];
+const end = Date.now() + 20000;
+const dive = (depth) => (depth ? dive(depth - 1) + 1 : 0);
+const blocks = [];
+({
+  state() {
+    Object.prototype.runs = ({}.runs ?? 0) + 1;
+    console.log({}.runs, +fs.existsSync("left/behind"));
+    execSync("mkdir left && touch left/behind && rm input.txt");
+  },
+  file: () => fs.createReadStream("input.txt").pipe(process.stdout),
+  spin() { while (Date.now() < end); },
+  sleep: () => setTimeout(() => {}, 20000),
+  flood() { for (let i = 0; i < 9999; i++) console.log("flood".repeat(2000)); },
+  shout() { for (let i = 0; i < 20000; i++) console.error("shout".repeat(2000)); },
+  hog() { for (let i = 0; i < 1500; i++) blocks.push(Buffer.alloc(1 << 20, 1)); },
+  deep: () => console.log(dive(500000)),
+  endless: () => dive(2000000000),
+  bytes: () => process.stdout.write(Buffer.from([255, 254, 0, 10])),
+  exit() { console.log("right"); process.exit(3); },
+  crash() { console.log("right"); setImmediate(() => null.field); },
+  child: () => execSync("(sleep 0.05; echo late; sleep 20) &", { stdio: "inherit" }),
+  escape: () => spawn("sleep", ["20"], { detached: true, stdio: "ignore" }).unref(),
+  hello: () => console.log("hello"),
+})[word]();
+"""

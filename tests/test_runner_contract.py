@@ -38,6 +38,8 @@ class Contract:
             need_sanitizers()
         if cls.suffix == ".java":
             need_tools("javac")
+        if cls.suffix == ".js":
+            need_tools("node")
         stack = contextlib.ExitStack()
         cls.addClassCleanup(stack.close)
         stack.enter_context(mock.patch.dict(os.environ, {"STRESSDIFF_POSIX": "1" * cls.posix}))
@@ -160,3 +162,7 @@ class WarmJvm(Java, unittest.TestCase):
 
 class FreshJvm(Java, unittest.TestCase):
     warm = False
+
+
+class WarmNode(Contract, unittest.TestCase):
+    suffix, source, sweep = ".js", obedient.JAVASCRIPT, True

@@ -1,4 +1,4 @@
-"""Python, JavaScript and ready-made executables."""
+"""Python and ready-made executables."""
 
 from __future__ import annotations
 
@@ -27,12 +27,6 @@ from stressdiff.model import ARGUMENT, CannotJudge
 from stressdiff.text import short_path
 
 _SCRIPT_HOST = str(HOSTS / "run_script.py")
-# What node says when it meets an ES module's syntax in a script. Node 22 decides by the same.
-_NEEDS_ES_MODULE = re.compile(
-    r"(?m)^SyntaxError: (.* outside a module|Unexpected token 'export'|await is only valid)"
-)
-# Of each megabyte of stack. V8 must notice the stack's end before the kernel does.
-_V8_STACK_KB_PER_MB = 900
 
 
 def build_python(
@@ -43,7 +37,7 @@ def build_python(
         *(["-B"] if sys.dont_write_bytecode else []),
         *options.flags,
     ]
-    entry = _checked_copy(
+    entry = checked_copy(
         tools, source, text, source.name, [*python, "-I", "-S", str(HOSTS / "check_script.py")]
     )
     imports = (entry / f"{source.name}.imports").read_text(encoding="utf-8")
@@ -91,31 +85,13 @@ def as_generator(program: Program, words: Sequence[str]) -> Program:
     )
 
 
-def build_javascript(
-    tools: Tools, language: Language, source: Path, text: str, options: Options
-) -> Program:
-    node = find_tool(("node", "nodejs"), "to run JavaScript", "nodejs")
-    # This spelling works on judges that run from the root folder.
-    text = re.sub(r"""(["'`])(\./)?dev/stdin\1""", '"/dev/stdin"', text)
-    check, name = [*node, "--check"], "copy.mjs" if source.suffix == ".mjs" else "copy.cjs"
-    try:
-        entry = _checked_copy(tools, source, text, name, check)
-    except BuildFailed as error:
-        if not _NEEDS_ES_MODULE.search(error.messages):
-            raise
-        entry = _checked_copy(tools, source, text, name := "copy.mjs", check)
-    node += [f"--max-old-space-size={options.memory_mb}"]
-    node += [f"--stack-size={options.stack_mb * _V8_STACK_KB_PER_MB}", *options.flags]
-    return Program(source, language, (*node, str(entry / name)), copy_name=str(entry / name))
-
-
 def use_executable(
     tools: Tools, language: Language, source: Path, text: str, options: Options
 ) -> Program:
     return Program(source, language, (str(source),))
 
 
-def _checked_copy(tools: Tools, source: Path, text: str, name: str, check: Sequence[str]) -> Path:
+def checked_copy(tools: Tools, source: Path, text: str, name: str, check: Sequence[str]) -> Path:
     """A UTF-8 copy that has passed a syntax check."""
 
     def build(folder: Path) -> Sequence[str]:

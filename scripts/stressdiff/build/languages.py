@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from stressdiff.build.go import build_go
-from stressdiff.build.interpreted import build_javascript, build_python, use_executable
+from stressdiff.build.interpreted import build_python, use_executable
 from stressdiff.build.java import build_java, build_kotlin
+from stressdiff.build.javascript import build_javascript
 from stressdiff.build.native import build_c, build_cpp
 from stressdiff.build.program import Language, Program
 from stressdiff.build.rust import build_rust
