@@ -1,6 +1,7 @@
 import os
 import shutil
 
+from tests.adding import Adding, c_source
 from tests.support import InFolder, correct, need_sanitizers, need_tools
 from tests.test_languages import C
 
@@ -74,3 +75,53 @@ class Memcheck(InFolder):
         self.assertIn(
             "C or C++", self.refused("memcheck", "cube", "--solution", self.write("a.py", ""))
         )
+
+
+class OnlyTheProgramsOwnFailures(Adding):
+    sweep = True
+
+    def setUp(self):
+        need_sanitizers()
+        need_tools("g++", "valgrind")
+        super().setUp()
+
+    def memcheck(self, name, source, status):
+        flags = ("--seed=1", "--cases=2", "--shrink-seconds=0.01", f"--out={name}.found")
+        return self.json("memcheck", *self.words(name, source), *flags, status=status)
+
+    def test_a_program_that_links_only_when_optimized_passes(self):
+        constant = "#include <algorithm>\nstruct Limit { static const int TOP = 999; };"
+        self.memcheck("a.cpp", c_source(constant, "std::min(a + b, Limit::TOP)"), status=0)
+
+    def test_what_fails_only_in_a_checker_passes(self):
+        # Unoptimized, the calls need 500 MB of stack. Valgrind's long double has only 53 bits.
+        deep = (
+            "static int dive(int n) { char unused[999] = {0}; return n ? dive(n - 1) : *unused; }"
+        )
+        exact = "volatile long double x = (1LL << 60) + a; if (x - (1LL << 60) != a) return 1;"
+        exact = f"\n#ifdef __x86_64__\n{exact}\n#endif"
+        self.memcheck("a.c", c_source(deep, "a + b + dive(500000 + a)", exact), status=0)
+
+    def test_a_failed_assert_and_endless_recursion_are_crashes_with_their_place(self):
+        source = c_source("#include <assert.h>", inside="assert(a < 0);")
+        failure = self.memcheck("a.c", source, status=1)["failure"]
+        self.assertEqual(failure["verdict"], "crash")
+        self.assertRegex(failure["detail"], r"a\.c:5.*a < 0")
+        endless = "int f(int n) { volatile int x = n; return n < 0 ? 0 : f(n + 1) ^ x; }"
+        failure = self.memcheck("b.c", c_source(endless, "f(a)"), status=1)["failure"]
+        self.assertEqual(failure["verdict"], "crash")
+        self.assertRegex(failure["detail"], r"stack-overflow at b\.c:2")
+
+    def test_a_finding_is_kept_when_stderr_is_redirected(self):
+        for name, header, mistake in (
+            ("ubsan.c", "stdlib.h", "int t[4]; volatile int i = 4; t[i] = 1;"),
+            ("asan.c", "stdlib.h", "volatile int *p = malloc(4); free((void *)p); *p = 1;"),
+            ("valgrind.c", "stdlib.h", "volatile int unset; if (unset == 123456789) return 0;"),
+            ("library.cpp", "vector", "std::vector<int> v(1); v.reserve(9); v[2] = 1;"),
+        ):
+            with self.subTest(name):
+                inside = f'if (!freopen("log", "w", stderr)) return 8; {mistake}'
+                source = c_source(f"#include <{header}>", inside=inside)
+                failure = self.memcheck(name, source, status=1)["failure"]
+                self.assertEqual(failure["verdict"], "memory-error")
+                self.assertIn(f"{name}:5", failure["detail"])

@@ -13,44 +13,61 @@ SANITIZERS = "ASan and UBSan"
 VALGRIND = "valgrind"
 VALGRIND_STATUS = 97
 
-_HEADLINES = (
-    re.compile(r"runtime error: (?P<what>(?P<kind>[a-z ]+).*)"),
-    re.compile(r"(?P<what>(?P<kind>Assertion) '.*' failed)"),  # from libstdc++'s own checks
-    re.compile(r"ERROR: AddressSanitizer: (?P<what>(?P<kind>attempting [\w-]+|[\w-]+))"),
-)
-_VALGRIND_LINE = re.compile(r"(?m)^==\d+== (?P<what>(?!Thread \d|Warning)\S.*)")
+_UBSAN = re.compile(r":\d+:\d+: runtime error: (?P<what>(?P<kind>[a-z ]+).*)")
+_ASAN = re.compile(r"==ERROR: AddressSanitizer: (?P<what>(?P<kind>attempting [\w-]+|[\w-]+))")
+_VALGRIND = re.compile(r"(?m)^==\d+== (?P<what>(?!Thread \d|Warning)\S.*)")
+# The checks of libstdc++, such as of an index into a vector, print this on stderr and abort. If
+# stderr is redirected, only the function's name in ASan's report tells them from the user's assert.
+_LIBRARY_CHECK = re.compile(r"Assertion '.*' failed")
+_LIBRARY_CHECK_FRAME = re.compile(r"__glibcxx_assert_fail|__replacement_assert")
+# ASan also reports these ends of a program. They are no misuse of memory, and the checker's own
+# larger frames and allocations can cause them.
+_ONLY_A_CRASH = re.compile(r"ABRT|ILL|stack-overflow|allocat.*|requested|out.*|calloc.*")
 _OBJECT = re.compile(r"is located (.+?)(?: defined in| \[0x|$)", re.M)
 
 
-class MemoryFinding(NamedTuple):
+class Finding(NamedTuple):
     kind: str
-    description: str  # the error, and the user's file and line where they are known
+    description: str  # what happened, and the user's file and line where they are known
 
 
-def find_memory_error(checker: str, run: RunResult, source: Path) -> MemoryFinding | None:
+def find_memory_error(checker: str, run: RunResult, source: Path) -> Finding | None:
+    finding = read_report(checker, run, source)
+    return None if finding and _ONLY_A_CRASH.fullmatch(finding.kind) else finding
+
+
+def read_report(checker: str, run: RunResult, source: Path) -> Finding | None:
+    """A memory error, or else the place of a crash, if the checker says either."""
     if run.clean:
         return None
-    report = as_text(run.stderr)
+    report = as_text(run.side)
     if checker == VALGRIND:
         if (run.ending, run.code) != (Ending.EXITED, VALGRIND_STATUS):
             return None
-        # A warm valgrind keeps no log, so its errors are all of one kind.
-        headline, kind = _VALGRIND_LINE.search(report), VALGRIND
-    else:
-        headline = next(filter(None, (each.search(report) for each in _HEADLINES)), None)
+        # One unset value is met in many ways as its input shrinks, so all count as one kind.
+        headline = _VALGRIND.search(report)
         if not headline:
-            return None
-        kind = headline["kind"]
+            return Finding(VALGRIND, "valgrind found an error")
+        return Finding(VALGRIND, _describe(headline["what"], headline, source))
+    report += as_text(run.stderr)
+    headline = _UBSAN.search(report) or _ASAN.search(report)
     if not headline:
-        return MemoryFinding(kind, "valgrind found an error")
-    what = headline["what"]
-    report = report[report.rfind("\n", 0, headline.start()) + 1 :]
+        return None
+    kind, what = headline["kind"], headline["what"]
+    check = _LIBRARY_CHECK.search(report)
+    if kind == "ABRT" and (check or _LIBRARY_CHECK_FRAME.search(report)):
+        kind, what = "Assertion", check[0] if check else "a check in the standard library failed"
+    return Finding(kind, _describe(what, headline, source))
+
+
+def _describe(what: str, headline: re.Match[str], source: Path) -> str:
+    report = headline.string[headline.string.rfind("\n", 0, headline.start()) + 1 :]
     if beside := _OBJECT.search(report):
         what += f", {beside[1]},"
     lines = [f"{what} at {place}" if (place := _users_place(report, source)) else what]
     if place := _users_place(report.partition("Uninitialised value was created")[2], source):
         lines.append(f"the value was created at {place}")
-    return MemoryFinding(kind, "\n".join(lines))
+    return "\n".join(lines)
 
 
 def _users_place(report: str, source: Path) -> str | None:

@@ -119,9 +119,11 @@ def _link(
     options: Options,
 ) -> Path:
     compiler = compiler.with_flags(*options.code_flags)
-    # A static program forks faster, but sanitizers and valgrind need the shared libc.
+    # A static program forks faster, but the memory checkers need the shared libc.
     ways = [["-Wl,-z,now"]]
-    if "-gdwarf-4" not in compiler.flags:
+    if options.checked:
+        compiler = compiler.with_flags(*_sanitizer_link_flags(compiler))
+    else:
         # gold links the static libraries in half the time.
         gold = [["-static", "-s", "-fuse-ld=gold"]] if shutil.which("ld.gold") else []
         ways = [*gold, ["-static", "-s"], *ways]
@@ -143,3 +145,11 @@ def _link(
     keep = keep and not os.environ.get("LIBRARY_PATH")
     # An object's folder gets a new name whenever it is built again, so its path identifies it.
     return compiler.tools.cache.get((objects, server, ways, compiler.identity), build, keep=keep)
+
+
+def _sanitizer_link_flags(compiler: CCompiler) -> tuple[str, ...]:
+    """GCC's UBSan obeys log_path only if it is linked statically, together with ASan."""
+    if not compiler.is_gcc or not any(flag.startswith("-fsanitize=") for flag in compiler.flags):
+        return ()
+    found = compiler.tools.ask([*compiler.command, "-print-file-name=libasan.a"])
+    return ("-static-libasan", "-static-libubsan") if os.path.isabs(found) else ()

@@ -50,6 +50,7 @@ class Options:
     # Flags for the main source that change only the code made from it, and not how its headers
     # are read. Unlike `flags`, they leave the plain build's precompiled header in use.
     code_flags: tuple[str, ...] = ()
+    checked: bool = False  # It is to run under a memory checker.
     standard: str = ""  # the plain build's `description`, so that no other standard is tried
 
 

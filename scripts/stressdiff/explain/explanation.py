@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from stressdiff.build.memory_errors import SANITIZERS, VALGRIND
+from stressdiff.build.memory_errors import SANITIZERS, VALGRIND, read_report
 from stressdiff.context import Context
 from stressdiff.explain.suspects import Trial, gather, rank_suspects
 from stressdiff.explain.wrong_step import first_wrong_step
@@ -46,8 +46,8 @@ def _diagnosis(context: Context, found: Counterexample) -> str:
             continue
         programs = context.under(checker).programs
         failure = context.pool.judge_fresh(programs, found.outcome.answered).failure
-        if failure and failure.verdict is Verdict.MEMORY_ERROR:
-            return f"{checker}: {failure.summary}"
+        if finding := failure and read_report(checker, failure.run, programs.solution.source):
+            return f"{checker}: {finding.description}"
         said.append(
             f"{checker} found no {'uninitialised read' if checker == VALGRIND else 'memory error'}."
         )

@@ -77,9 +77,8 @@ def build_solution(
     options, limits = solution_options(settings), settings.solution_limits
     if not checker:
         return _with_files(replace(languages.build(tools, source, options), limits=limits))
-    options = replace(options, flags=(*options.flags, *checker.flags))
-    program = checker.wrap(languages.build(tools, source, options))
-    return _with_files(replace(program, limits=checker.limits(limits), memory_checker=checker.name))
+    program = checker.build(tools, source, options)
+    return _with_files(replace(program, limits=checker.limits(limits)))
 
 
 def build_helper(
