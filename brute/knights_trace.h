@@ -17,6 +17,7 @@ typedef struct {
 
 static Reach reaches[MAX_KNIGHTS];
 static int pusher_counts[MAX_KNIGHTS];
+static bool has_wide_contact[MAX_KNIGHTS];
 
 static int overlap_length(int first_a, int last_a, int first_b, int last_b) {
     return (last_a < last_b ? last_a : last_b) - (first_a > first_b ? first_a : first_b) + 1;
@@ -75,6 +76,7 @@ static Reach note_reach(const Knight *knight, Step step) {
         EVENT_IF(pushed == 2, "push-branches");
         EVENT_IF(pusher_counts[i] == 2, "two-routes");
         EVENT_IF(cells > 1, "wide-contact");
+        has_wide_contact[i] = has_wide_contact[i] || cells > 1;
         Reach further = note_reach(&knights[i], step);
         reach->blocked = reach->blocked || further.blocked;
         reach->length = further.length < reach->length ? reach->length : further.length + 1;
@@ -85,7 +87,7 @@ static Reach note_reach(const Knight *knight, Step step) {
 
 static void on_group(const Knight *ordered, Step step) {
     for (int i = 0; i < knight_count; i++) {
-        reaches[i].known = false;
+        reaches[i].known = has_wide_contact[i] = false;
         pusher_counts[i] = 0;
     }
     Reach whole = note_reach(ordered, step);
@@ -142,6 +144,8 @@ static void on_hurt(const Knight *knight, int traps) {
     EVENT("hurt");
     EVENT_IF(traps > 1, "several-traps");
     EVENT_IF(knight->damage > traps, "hurt-again");
+    EVENT_IF(has_wide_contact[knight->id - 1], "wide-contact-hurts");
+    EVENT_IF(pusher_counts[knight->id - 1] > 1, "two-routes-hurt");
     EVENT_IF(is_gone(knight), "dies");
     EVENT_IF(knight->health == 0, "dies-exactly");
     EVENT_IF(knight->health < 0, "overkill");

@@ -2,7 +2,6 @@
 
 import atexit
 import functools
-import importlib
 import os
 import shlex
 import shutil
@@ -13,6 +12,7 @@ from pathlib import Path
 from stressdiff.problem import load_bundled
 
 ROOT = Path(__file__).resolve().parent.parent
+WITH_STORIES = sorted(path.parent.name for path in ROOT.glob("gen/*/story.py"))
 
 
 def saved(problem, name):
@@ -50,7 +50,7 @@ def traced(problem, text):
 
 
 def story_of(problem):
-    return importlib.import_module(f"gen.{problem}.story").STORY
+    return load_bundled(problem).story
 
 
 def case_of(problem, text):

@@ -5,6 +5,7 @@ from stressdiff.problem import load_bundled
 from stressdiff.run.prepare import build_programs
 from stressdiff.settings import Settings
 from tests import tiny_cases
+from tests.plays import WITH_STORIES, story_of
 from tests.support import InFolder, open_pool
 
 
@@ -27,10 +28,10 @@ class Exhaustively(unittest.TestCase):
 
 
 class DefaultRun(InFolder):
-    def test_passes_on_both_problems_and_reaches_every_event(self):
-        for problem in ("rudolph", "cube"):
+    def test_passes_on_each_problem_with_a_story_and_reaches_every_event(self):
+        for problem in WITH_STORIES:
             result = self.passes(problem, "--jobs=3", cases=500)
-            self.assertGreater(len(result["events"]), 13)
+            self.assertEqual(set(result["events"]), set(story_of(problem).events))
             self.assertEqual([name for name, count in result["events"].items() if not count], [])
 
     def test_a_pass_says_what_was_tried_and_what_never_happened(self):

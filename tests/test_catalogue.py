@@ -8,10 +8,12 @@ from functools import cache, partial
 from catalogue import MISTAKES
 from stressdiff.problem import load_bundled
 from tests import tiny_cases
-from tests.support import UNHURRIED, InFolder, correct
+from tests.support import ROOT, UNHURRIED, InFolder, correct
 
 # Above these sizes there are too many inputs to try them all.
 EXHAUSTED_UP_TO = {"rudolph": 8, "cube": 7}
+# Shrinking a timeout would cost the whole time limit for each step.
+ONLY_FIND_TIMEOUT = "--time-limit=1", "--shrink-seconds=0.1", "--no-explain"
 
 
 @cache
@@ -38,25 +40,19 @@ class Found:
         suspects = {}
         for mistake in self.mistakes:
             with self.subTest(mistake.name):
-                words = (
-                    "run",
-                    mistake.problem,
-                    "--solution",
-                    self.mistake(mistake.name),
-                    "--seed=1",
-                )
-                options = (
-                    "--cases=300",
-                    *UNHURRIED,
-                    f"--out={mistake.name}",
-                )
-                failure = self.json(*words, *options, status=1)["failure"]
-                self.assertTrue(load_bundled(mistake.problem).accepts(failure["input"].encode()))
-                self.assertLessEqual(
-                    tiny_cases.size_of(mistake.problem, failure["input"]), mistake.smallest + 2
-                )
+                words = "run", mistake.problem, f"--solution={self.mistake(mistake.name)}"
+                words += "--seed=1", "--cases=300", f"--out={mistake.name}"
+                if mistake.smallest is None:
+                    failure = self.json(*words, *ONLY_FIND_TIMEOUT, status=1)["failure"]
+                    self.assertEqual(failure["verdict"], "timeout")
+                    continue
+                failure = self.json(*words, *UNHURRIED, status=1)["failure"]
+                problem = load_bundled(mistake.problem)
+                self.assertTrue(problem.accepts(failure["input"].encode()))
+                size = problem.definition.moves.rank(problem.parse(failure["input"]))[0]
+                self.assertLessEqual(size, mistake.smallest + 2)
                 suspects[mistake.name] = "".join(each["event"] for each in failure["suspects"][:1])
-        ruled = [each for each in self.mistakes if each.rule]
+        ruled = [each for each in self.mistakes if each.rule and each.smallest]
         missed = [
             each.name for each in ruled if not re.fullmatch(each.rule, suspects.get(each.name, ""))
         ]
@@ -75,6 +71,19 @@ class SecondThird(Found, InFolder):
 
 class LastThird(Found, InFolder):
     mistakes = list(MISTAKES.values())[2::3]
+
+
+class RegressionCases(unittest.TestCase):
+    def test_correct_solutions_pass_and_a_mistake_fails_the_case_of_its_name(self):
+        for problem in {mistake.problem for mistake in MISTAKES.values()}:
+            for path in ROOT.glob(f"cases/{problem}/*.in"):
+                with self.subTest(path):
+                    text, answer = path.read_text(), path.with_suffix(".out").read_text()
+                    self.assertEqual(
+                        as_function(correct(f"{problem}.py"))(text).split(), answer.split()
+                    )
+                    if mistake := MISTAKES.get(path.stem):
+                        self.assertNotEqual(as_function(mistake.source())(text), answer)
 
 
 class SmallestKnown(unittest.TestCase):

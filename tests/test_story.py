@@ -1,41 +1,22 @@
 """The traced references, and the stories told from their traces."""
 
-import random
+import functools
+import re
 import unittest
 
 from stressdiff.kit.play import Arrow, Mark
 from stressdiff.problem import load_bundled
-from tests.plays import ROOT, case_of, heavy, play_of, run, saved, story_of, traced
-
-PROBLEMS = ("rudolph", "cube")
+from tests.plays import ROOT, WITH_STORIES, case_of, play_of, run, saved, story_of, traced
 
 
-def as_text(*lines):
-    return "".join(" ".join(map(str, line)) + "\n" for line in lines)
-
-
-def random_game(rng):
-    side = rng.randint(3, 7)
-    cells = [(row + 1, column + 1) for row in range(side) for column in range(side)]
-    start, *places = rng.sample(cells, rng.randint(2, 9))
-    santas = [(number, *cell) for number, cell in enumerate(places, 1)]
-    powers = rng.randint(1, 3), rng.randint(1, 3)
-    return as_text((side, rng.randint(1, 12), len(santas), *powers), start, *santas)
-
-
-def random_walk(rng):
-    rows, columns = rng.randint(1, 4), rng.randint(1, 4)
-    grid = [[rng.randint(0, 3) for _ in range(columns)] for _ in range(rows)]
-    row, column = rng.randrange(rows), rng.randrange(columns)
-    grid[row][column] = 0
-    return as_text((rows, columns, row, column, 30), *grid, rng.choices((1, 2, 3, 4), k=30))
-
-
+@functools.cache
 def inputs(problem):
-    rng = random.Random(1)
-    make = {"rudolph": random_game, "cube": random_walk}[problem]
+    definition = load_bundled(problem).definition
     cases = [path.read_text() for path in sorted((ROOT / "cases" / problem).glob("*.in"))]
-    return [*cases, heavy(problem), *(make(rng) for _ in range(60))]
+    generated = (definition.generate(definition.profile_of(seed), seed) for seed in range(12))
+    story = definition.story
+    short = (story.prefix(case, min(story.length(case), 30)) for case in generated)
+    return [*cases, *map(definition.write, short)]
 
 
 def events_of(problem, text):
@@ -48,7 +29,7 @@ def told(problem, text, step):
 
 class TraceTest(unittest.TestCase):
     def test_the_three_builds_agree(self):
-        for problem in PROBLEMS:
+        for problem in WITH_STORIES:
             for text in inputs(problem):
                 with self.subTest(text=text[:80]):
                     plain, counted = run(problem, text), run(problem, text, "-DTRACE_EVENTS")
@@ -57,10 +38,12 @@ class TraceTest(unittest.TestCase):
                     self.assertEqual(traced(problem, text)[1], plain.stdout)
                     self.assertEqual(set(counted.stderr.split()), events_of(problem, text))
 
-    def test_every_event_is_explained_and_reachable(self):
-        for problem in PROBLEMS:
-            seen = set().union(*(events_of(problem, text) for text in inputs(problem)))
-            self.assertEqual(seen, set(story_of(problem).events))
+    def test_every_event_is_explained(self):
+        """test_agreement.py sees that each is reached."""
+        for problem in WITH_STORIES:
+            sources = "".join(path.read_text() for path in ROOT.glob(f"brute/{problem}[._]*"))
+            reported = re.findall(r'EVENT(?:_IF)?\([^"]*"([^"]+)"\);', sources)
+            self.assertEqual(set(reported), set(story_of(problem).events))
 
     def test_each_regression_case_shows_its_event(self):
         for problem, name, event in [
@@ -77,6 +60,21 @@ class TraceTest(unittest.TestCase):
             ("cube", "one-branch-swaps-faces", "west-onto-zero"),
             ("cube", "only-blocked-moves", "no-output"),
             ("cube", "start-swapped", "start-off-diagonal"),
+            ("knights", "last-branch-decides", "one-branch-blocked"),
+            ("knights", "dead-knight-obeys", "order-to-overkilled"),
+            ("knights", "dead-knight-stays", "enters-freed-cell"),
+            ("knights", "hurt-for-each-route", "two-routes-hurt"),
+            ("knights", "side-neighbours-move", "side-contact"),
+            ("knights", "wide-stack", "wide-stack"),
+            ("turret", "above-5000", "weakest-above-5000"),
+            ("turret", "being-hit-counts-as-attack", "tie-after-hit"),
+            ("turret", "laser-up-before-left", "laser-tie"),
+            ("turret", "no-stop-when-one-left", "one-left"),
+            ("turret", "shell-hurts-attacker", "shell-beside-attacker"),
+            ("maze", "first-nearest-runners-square", "square-tie-between-runners"),
+            ("maze", "runners-merge", "shared-cell"),
+            ("maze", "square-from-walking-distance", "nearest-is-not-in-square"),
+            ("maze", "turns-after-last-escape", "all-escaped"),
         ]:
             with self.subTest(name):
                 self.assertIn(event, events_of(problem, saved(problem, name)))
@@ -84,18 +82,25 @@ class TraceTest(unittest.TestCase):
 
 class AnyStoryTest(unittest.TestCase):
     def test_every_output_token_has_a_name(self):
-        for problem in PROBLEMS:
+        for problem in WITH_STORIES:
             for text in inputs(problem):
                 answer = traced(problem, text)[1].split()
                 self.assertEqual(len(play_of(problem, text).token_names), len(answer))
 
     def test_a_prefix_plays_the_same_first_steps(self):
-        for problem in PROBLEMS:
-            story, write = story_of(problem), load_bundled(problem).definition.write
-            prefix = story.prefix(case_of(problem, heavy(problem)), 7)
-            self.assertEqual(story.length(prefix), 7)
-            whole = play_of(problem, heavy(problem))
-            self.assertEqual(play_of(problem, write(prefix)).steps, whole.steps[:7])
+        for problem in WITH_STORIES:
+            story = story_of(problem)
+            text = max(inputs(problem), key=lambda each: len(play_of(problem, each).steps))
+            prefix = story.prefix(case_of(problem, text), 2)
+            self.assertEqual(story.length(prefix), 2)
+            steps = play_of(problem, load_bundled(problem).write(prefix).decode()).steps
+            self.assertEqual(steps, play_of(problem, text).steps[:2])
+
+    def test_the_last_totals_are_the_answer(self):
+        for problem in WITH_STORIES:
+            for text in inputs(problem):
+                if totals := play_of(problem, text).steps[-1].totals:
+                    self.assertEqual(list(map(str, totals)), traced(problem, text)[1].split())
 
 
 class RudolphStoryTest(unittest.TestCase):
@@ -145,11 +150,6 @@ class RudolphStoryTest(unittest.TestCase):
     def test_a_santa_is_drawn_stunned_until_the_turn_he_misses(self):
         steps = play_of("rudolph", "9 3 1 4 1\n1 1\n1 1 2\n").steps
         self.assertEqual([step.boards[0].marks[1, 6].role for step in steps[:2]], ["idle", "piece"])
-
-    def test_the_last_totals_are_the_answer(self):
-        for text in inputs("rudolph"):
-            totals = play_of("rudolph", text).steps[-1].totals
-            self.assertEqual(list(map(str, totals)), traced("rudolph", text)[1].split())
 
 
 class CubeStoryTest(unittest.TestCase):

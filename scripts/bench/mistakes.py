@@ -33,6 +33,8 @@ def report(folder: Path) -> list[str]:
     for mistake in MISTAKES.values():
         bundled = load_bundled(mistake.problem)
         assert bundled.definition and bundled.definition.moves
+        if mistake.smallest is None:
+            continue
         for seed in SEEDS:
             words = [
                 "run",
@@ -77,4 +79,4 @@ def report(folder: Path) -> list[str]:
             for kind in ("right", "none", "wrong")
         ),
     )
-    return table((f"{len(MISTAKES)} mistakes, {len(SEEDS)} seeds each", "result"), rows)
+    return table((f"{len(cases) // len(SEEDS)} mistakes, {len(SEEDS)} seeds each", "result"), rows)

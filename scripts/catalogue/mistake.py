@@ -20,7 +20,9 @@ def edited(source: str, edits: Mapping[str, str]) -> str:
 class Mistake(NamedTuple):
     problem: str
     name: str
-    smallest: int  # the least size known to fail: N + M + 2P, or cells + moves
+    # The least size known to fail, as the problem's format.txt measures it. None for a program
+    # that is only slow, since then it depends on the machine.
+    smallest: int | None
     rule: str  # the events that point at the broken rule, if it is one rule; a regular expression
     edits: Mapping[str, str]
 

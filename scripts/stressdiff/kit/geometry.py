@@ -15,6 +15,7 @@ from stressdiff.kit.reduce import lower_values
 from stressdiff.kit.rng import Rng
 
 MOST_GAPS = 4  # empty stretches tried along each axis
+MOST_SIDE_FOR_PAIRS = 10  # The number of pairs of a row and a column is the square of this.
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,23 @@ class Geometry:
             for row, column in product(*(self._gaps(case, axis) for axis in (0, 1))):
                 rows = [line for line in range(side) if line != row]
                 yield self.keeping(case, rows, [line for line in range(side) if line != column])
+
+    def drop_any_lines(self, case: Case) -> Iterator[Case]:
+        """Any row and any column of a small square board, with the ground and pieces on them."""
+        side = case[self.height]
+        if self.height == self.width and 1 < side <= MOST_SIDE_FOR_PAIRS:
+            others = [[line for line in range(side) if line != at] for at in range(side)]
+            yield from (self.keeping(case, *lines) for lines in product(others, others))
+
+    def trim(self, case: Case) -> Iterator[Case]:
+        """Takes the top row or the left column off a large piece. Lowering takes the others."""
+        for names, axis in product([names for names in self.pieces if names[2:]], (0, 1)):
+            for at, length in enumerate(_listed(case[names[axis + 2]])):
+                if length > 1:
+                    starts, lengths = (_listed(case[name]) for name in names[axis::2])
+                    starts[at], lengths[at] = starts[at] + 1, length - 1
+                    changes = zip(names[axis::2], (starts, lengths))
+                    yield case.replace(**{n: _like(case[n], values) for n, values in changes})
 
     def squeeze(self, case: Case) -> Iterator[Case]:
         """Scales the board down. Where distance is the trouble, the pieces go to its corners."""

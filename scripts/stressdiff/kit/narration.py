@@ -1,12 +1,13 @@
-"""What a story uses to read a trace and to put it into words."""
+"""Reading a trace, and putting it into words."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from stressdiff.kit.definition import Trace
 from stressdiff.kit.play import Point
+from stressdiff.kit.reduce import lower_values
 
 # The numbers on each of one step's trace lines, by the lines' first word. A word that the step
 # lacks gives an empty list.
@@ -32,6 +33,12 @@ def details_by_step(trace: Trace) -> list[Details]:
         elif kind != "event":
             steps[-1][kind].append(tuple(map(int, words)))
     return steps
+
+
+def later_starts(trace: Trace) -> Iterator[tuple[int, Details]]:
+    """Steps after which a game can resume, the latest first, and how many steps follow each."""
+    steps = details_by_step(trace)
+    return ((left, steps[-left - 1]) for left in lower_values(len(steps), 1))
 
 
 def in_groups(numbers: Sequence[int], size: int) -> tuple[tuple[int, ...], ...]:
