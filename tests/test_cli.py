@@ -4,6 +4,7 @@ import pty
 import subprocess
 
 from stressdiff import __version__
+from stressdiff.problem import bundled_names
 from tests.support import DRIVER, ROOT, SUM_WRONG, UNHURRIED, InFolder, correct
 
 
@@ -36,7 +37,7 @@ class Commands(InFolder):
 
     def test_json_is_a_line_for_each_problem(self):
         lines = self.stress("run", "--cases=5", "--json", status=0).stdout.splitlines()
-        self.assertEqual([json.loads(line)["problem"] for line in lines], ["cube", "rudolph"])
+        self.assertEqual([json.loads(line)["problem"] for line in lines], bundled_names())
 
     def test_the_fixed_keys_of_a_failure_and_its_report(self):
         words = (

@@ -143,7 +143,7 @@ class Validators(unittest.TestCase):
             ("knights", "3 2 1\n" + "0 0 0\n" * 3 + "2 1 1 3 1\n1 2 3 1 1\n1 1\n", "overlap"),
             ("turret", "4 4 1\n" + "0 0 0 0\n" * 3 + "0 0 0 7\n", "at least two turrets"),
             ("maze", "4 1 1\n" + "0 0 0 0\n" * 4 + "2 2\n2 2\n", "runner 1 starts on the exit"),
-            ("maze", "4 1 1\n" + "5 0 0 0\n" * 4 + "2 1\n2 2\n", "starts on the wall at (2, 1)"),
+            ("maze", "4 1 1\n" + "5 0 0 0\n" * 4 + "2 1\n2 2\n", "line 3: a runner starts on one"),
             ("maze", "4 1 1\n" + "5 0 0 0\n" * 4 + "2 2\n3 1\n", "exit is on the wall at (3, 1)"),
             ("cube", " \n", "the input is empty"),
         ):

@@ -48,6 +48,6 @@ class Layers(unittest.TestCase):
             self.assertLessEqual(set(imported_parts(path)), allowed, path)
 
     def test_the_engine_knows_no_problem_by_name(self):
-        names = re.compile("|".join(bundled_names()), re.I)
+        names = re.compile(rf"""["'./]({"|".join(bundled_names())})["'./]""")  # not in prose
         for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "cli" / "flags.py"}:  # its examples
             self.assertIsNone(names.search(path.read_text(encoding="utf-8")), path)

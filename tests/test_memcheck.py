@@ -1,6 +1,7 @@
 import os
 import shutil
 
+from stressdiff.problem import bundled_names
 from tests.adding import Adding, c_source
 from tests.support import InFolder, correct, need_sanitizers, need_tools
 from tests.test_languages import C
@@ -53,15 +54,6 @@ class Memcheck(InFolder):
         failure = self.finding("a.c", source)
         self.assertRegex(failure["detail"], r"uninitialised.*a\.c:9")
         self.assertTrue(failure["input"].startswith("1 1 0 0 2\n"), failure["input"])
-
-    def test_the_bundled_solvers_are_clean_under_both(self):
-        need_tools("valgrind")
-        for problem in ("rudolph", "cube"):
-            result = self.json("memcheck", problem, "--seed=0", "--cases=4", status=0)
-            self.assertEqual(
-                [each["under"] for each in result["searches"]], ["ASan and UBSan", "valgrind", None]
-            )
-            self.assertEqual(result["notes"], [])
 
     def test_a_missing_valgrind_is_never_a_pass(self):
         tools = self.folder / "bin"
@@ -125,3 +117,17 @@ class OnlyTheProgramsOwnFailures(Adding):
                 failure = self.memcheck(name, source, status=1)["failure"]
                 self.assertEqual(failure["verdict"], "memory-error")
                 self.assertIn(f"{name}:5", failure["detail"])
+
+
+class BundledSolvers(InFolder):
+    sweep = True
+
+    def test_the_bundled_solvers_are_clean_under_both(self):
+        need_tools("valgrind")
+        need_sanitizers()
+        for problem in bundled_names():
+            result = self.json("memcheck", problem, "--seed=0", "--cases=11", status=0)
+            self.assertEqual(
+                [each["under"] for each in result["searches"]], ["ASan and UBSan", "valgrind", None]
+            )
+            self.assertEqual(result["notes"], [])

@@ -59,7 +59,7 @@ def listed(items: Iterable[object]) -> str:
 
 
 def named(noun: str, items: Sequence[object]) -> str:
-    """As in "knight 1" or "knights 1 and 2"."""
+    """As in "piece 1" or "pieces 1 and 2"."""
     return f"{noun}{'s' * (len(items) != 1)} {listed(items)}"
 
 
