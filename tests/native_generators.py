@@ -66,6 +66,8 @@ signed main(signed, char **argv) {
     std::vector<int> a, b;
     for (int i = 0; i < n; i++) a.push_back(small() % 100), b.push_back(-a[i]);
     auto saved = rng;
+    std::vector<int> order{7, 8, 9};
+    std::random_shuffle(order.begin(), order.end());
     std::shuffle(a.begin(), a.end(), rng);
     std::shuffle(b.begin(), b.end(), saved);
     printf("%lld\n", n);
@@ -74,7 +76,7 @@ signed main(signed, char **argv) {
     for (int x : b) printf("%lld ", x);
     printf("\n%lu %d", wide(), std::bernoulli_distribution(0.5)(wide));
     printf(" %.1f", std::uniform_real_distribution<>(1, 9)(wide));
-    printf(" %d\n", std::discrete_distribution<>({1, 2})(wide));
+    printf(" %d %lld\n", std::discrete_distribution<>({1, 2})(wide), order[0]);
 }
 """
 

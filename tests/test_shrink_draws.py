@@ -124,19 +124,19 @@ class Trouble(unittest.TestCase):
         self.script = Script(examples.QUERIES.source)
         self.kept = []
 
-    def oracle(self, seconds):
+    def still_fails(self, seconds):
         return StillFails(lambda texts: [True], self.kept.append, seconds)
 
     def test_a_generator_that_cannot_be_replayed(self):
-        shrink_draws(self.oracle(60), self.script.record(1), lambda plan: None)
+        shrink_draws(self.still_fails(60), self.script.record(1), lambda plan: None)
         self.assertEqual(self.kept, [])
 
     def test_a_generator_that_ignores_its_plan(self):
         seeds = iter(range(10**6))
         start = self.script.record(1)
-        shrink_draws(self.oracle(60), start, lambda plan: self.script.record(next(seeds)))
+        shrink_draws(self.still_fails(60), start, lambda plan: self.script.record(next(seeds)))
         self.assertLess(len(self.kept[-1]), len(start.text))
 
     def test_the_budget_covers_replays(self):
         with self.assertRaises(OutOfBudget):
-            shrink_draws(self.oracle(-1), self.script.record(1), self.fail)
+            shrink_draws(self.still_fails(-1), self.script.record(1), self.fail)

@@ -97,7 +97,7 @@ class RecordingSweep(Shrinking):
     def test_standard_engines_and_their_copies(self):
         for compilers in self.with_each_compiler():
             failure = self.shrunk(WITH_ENGINES, "gen.cpp", **compilers)
-            self.check(failure, "1\n90 \n-90 \n0 0 1.0 0\n")
+            self.check(failure, "1\n90 \n-90 \n0 0 1.0 0 7\n")
 
     def test_random_device_and_chrono_follow_from_the_seed(self):
         need_linux()

@@ -11,9 +11,9 @@ from tests import shrink_examples as examples
 
 def shrunk(start, fails, validated=False):
     kept = [start]
-    oracle = StillFails(lambda texts: [fails(texts[0])], kept.append, seconds=60)
-    shrink_text(oracle, start, validated)
-    return kept[-1], oracle.runs
+    still_fails = StillFails(lambda texts: [fails(texts[0])], kept.append, seconds=60)
+    shrink_text(still_fails, start, validated)
+    return kept[-1], still_fails.runs
 
 
 def accepts(example, text):

@@ -1,7 +1,8 @@
 """The tape changes nothing when it records, and gives only possible values when it replays."""
 
+import contextlib
 import glob
-import marshal
+import io
 import os
 import random
 import shutil
@@ -12,8 +13,10 @@ from pathlib import Path
 
 from bench.replaying import Script
 from stressdiff.hosts import tape
-from stressdiff.hosts.player import Overrun
+from stressdiff.hosts.player import Overrun, decode_plan
 from stressdiff.hosts.tape import Tape
+from stressdiff.shrink.draws import Run
+from stressdiff.shrink.draws.encoding import decode_recording, encode_plan
 
 EVERYTHING = """
 import random
@@ -92,9 +95,14 @@ class Recording(unittest.TestCase):
                 )
                 self.assertEqual(done.stderr, "")
 
-    def test_the_record_can_be_marshalled(self):
-        draws = Script(EVERYTHING).record(1).draws
-        self.assertEqual(marshal.loads(marshal.dumps(draws)), draws)
+    def test_recordings_and_plans_survive_their_encoding(self):
+        with contextlib.redirect_stdout(io.StringIO()), Tape(None) as recorder:
+            exec(EVERYTHING, {})
+        decoded = decode_recording(b"", recorder.encode())
+        self.assertEqual(decoded.draws, recorder.draws)
+        plan = Run(decoded).edit({30: 1}, {40})
+        self.assertEqual(decode_plan(encode_plan(plan)), plan)
+        self.assertIsNone(decode_recording(b"", recorder.encode()[:999]))
 
     def test_the_hooks_go_even_after_an_error(self):
         before = dict(vars(random)), dict(vars(random.Random))
@@ -127,6 +135,12 @@ class Replaying(unittest.TestCase):
     def test_an_option_of_weight_zero_is_never_chosen(self):
         source = "print(*choices('abcd', [0, 1, 0, 1], k=4))"
         self.assertEqual(replay(source, [0, 1, 2, 3]), "b d d d")
+
+    def test_twin_instances_draw_alike(self):
+        source = (
+            "a, b = Random(5), Random(5)\nfor _ in 'xy': print(a.randint(1, 9), b.randint(1, 9))"
+        )
+        self.assertEqual(replay(source, [3, 8], [1, 1]), "3 3\n8 8")
 
     def test_a_rejection_loop_ends(self):
         source = "s = set()\nwhile len(s) < 5: s.add(randint(1, 10**9))\nprint(len(s))"

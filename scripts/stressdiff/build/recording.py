@@ -34,8 +34,9 @@ DRAWS = Path(__file__).resolve().parent.parent / "native" / "draws"
 
 _RECORDER = ("recorder", "player", "sites", "table", "rand")
 # Without optimization each call keeps a frame and an address of its own, which is what tells the
-# sites apart. It also compiles in less than half the time. -g1 is for line numbers.
-_FLAGS = ("-O0", "-fno-omit-frame-pointer", "-g1", "-w", f"-I{DRAWS.parent}")
+# sites apart. It also compiles in less than half the time. -g1 is for line numbers, in an old
+# format because addr2line 2.40 names the wrong file in the current one.
+_FLAGS = ("-O0", "-fno-omit-frame-pointer", "-gdwarf-3", "-g1", "-w", f"-I{DRAWS.parent}")
 _READS_CLOCK = re.compile(r"\b(?:time|clock|gettimeofday|getpid|now)\s*\(|\brandom_device\b")
 
 _BRACKETED = r"[^()\[\]\n]*"
@@ -113,7 +114,7 @@ def _hooks(tools: Tools, plain: Program) -> Iterator[str]:
     """Only for what the source includes, since another header could clash with its names."""
     yield "#include <draws/recorder.h>\n"
     headers = {} if plain.description == "C" else _included(tools, plain.source)
-    if "random" in headers:
+    if "random" in headers or (headers and "random_shuffle" in plain.code):
         yield "#include <draws/standard_hooks.hpp>\n"
     if "testlib.h" in headers:  # It forbids rand() by defining its own.
         yield "#include <draws/hooks.hpp>\n"

@@ -203,7 +203,8 @@ class Tape:
 
     def _randint(self, original: Any, site: str, a: int, b: int) -> Any:
         """From Python 3.14 it does not go through randrange."""
-        if self._player and type(a) is type(b) is int and a <= b:  # The usual call, made quick.
+        is_usual = type(original.__self__) is random.Random and type(a) is type(b) is int
+        if self._player and is_usual and a <= b:  # The original would only cost time.
             return self._draw(site, INTEGER, a, b, None)
         value = int(original(a, b))
         return self._draw(site, INTEGER, int(a), int(b), value)

@@ -70,7 +70,6 @@ class Recorder:
             started = time.monotonic()
             generated = self.replay(None)
             elapsed_s = time.monotonic() - started
-            self._still_fails.check_budget()
             if generated is None:
                 raise CannotRecord("it did not end normally while they were recorded")
             if not generated.draws:
@@ -89,6 +88,7 @@ class Recorder:
         context, time_s = self._context, min(self._time_s, self._still_fails.seconds_left)
         run = record(context.pool, self._generator, self._seed, encode_plan(plan), time_s)
         if not (run.clean and run.stdout.strip()):
+            self._still_fails.check_budget()
             return None
         try:
             text = context.problem.tidy(run.stdout) if context.problem.definition else run.stdout

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
-LARGEST_BATCH = 64
+LARGEST_BATCH = 64  # Candidates judged at once. Those after the first that fails are wasted.
 
 
 class OutOfBudget(Exception):

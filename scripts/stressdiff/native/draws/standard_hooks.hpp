@@ -115,6 +115,15 @@ void shuffle(Iterator first, Iterator last, stressdiff::Engine<Base> &&engine) {
     shuffle(first, last, engine);
 }
 
+#ifdef __GLIBCXX__ // Other libraries dropped this function with C++17.
+template <class Iterator, class... Chooser>
+void stressdiff_random_shuffle(Iterator first, Iterator last, Chooser &&...chooser) {
+    stressdiff::reorder(first, last,
+                        [&](size_t *from, size_t *to) { random_shuffle(from, to, chooser...); });
+}
+#define random_shuffle stressdiff_random_shuffle
+#endif
+
 } // namespace std
 
 #define mt19937 stressdiff_mt19937

@@ -7,14 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from stressdiff.shrink.draws import calls, sizes, values
-from stressdiff.shrink.draws.bounds import (
-    Locate,
-    explain_bounds,
-    locate_in_script,
-    name_bound,
-    with_lowest_sizes,
-)
+from stressdiff.shrink.draws import bounds, calls, sizes, values
+from stressdiff.shrink.draws.bounds import Locate, locate_in_script
 from stressdiff.shrink.draws.branches import search_branches
 from stressdiff.shrink.draws.explore import explore
 from stressdiff.shrink.draws.run import Draw, Generated, Plan, Run
@@ -53,8 +47,8 @@ def shrink_draws(
     """
     shrinker = DrawShrinker(still_fails, start, replay, validated)
     rng = Random(0)
-    if len(start.text) > LARGE_BYTES and (floor := _shorten_large(shrinker, rng)):
-        return name_bound(shrinker, floor, locate)
+    if len(start.text) > LARGE_BYTES and (advice := _shorten_large(shrinker, rng, locate)):
+        return advice
     while True:
         before = shrinker.best
         _descend(shrinker)
@@ -63,22 +57,25 @@ def shrink_draws(
         if shrinker.best is before:
             search_branches(shrinker, rng)
         if shrinker.best is before:
-            return explain_bounds(shrinker, locate)
+            return bounds.explain_bounds(shrinker, locate)
 
 
-def _shorten_large(shrinker: DrawShrinker, rng: Random) -> Run | None:
+def _shorten_large(shrinker: DrawShrinker, rng: Random, locate: Locate) -> str:
     """Tries short inputs first: hundreds of them cost less than a few passes over a large one.
 
-    If the generator's lower bounds keep the input large, more work on its draws is futile, and
-    this returns the run that shows it.
+    Returns advice if the generator's lower bounds keep the input large. More work on its draws
+    would then be futile.
     """
-    floor = with_lowest_sizes(shrinker)
-    held = floor is not None and len(floor.text) > LARGE_BYTES
-    if not (held or (floor and shrinker.offer_run(floor))):
-        sizes.cut_likely_sizes(shrinker)
+    advice = bounds.explain_large_bound(shrinker.best, locate)
+    if not advice:
+        floor = bounds.with_lowest_sizes(shrinker)
+        if floor and len(floor.text) > LARGE_BYTES:
+            advice = bounds.name_bound(shrinker, floor, locate)
+        elif not (floor and shrinker.offer_run(floor)):
+            sizes.cut_likely_sizes(shrinker)
     if len(shrinker.best.text) > LARGE_BYTES:
         search_branches(shrinker, rng)
-    return floor if held and len(shrinker.best.text) > LARGE_BYTES else None
+    return advice if len(shrinker.best.text) > LARGE_BYTES else ""
 
 
 def _descend(shrinker: DrawShrinker) -> None:

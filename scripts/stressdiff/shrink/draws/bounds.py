@@ -6,15 +6,15 @@ from collections.abc import Callable
 
 from stressdiff.hosts.tape import FRAME_END, INTEGER, ORDER, PICK, REAL
 from stressdiff.shrink.draws.branches import MOST_OPTIONS
-from stressdiff.shrink.draws.run import Run
+from stressdiff.shrink.draws.run import Draw, Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker
-from stressdiff.shrink.steps import SHORT, TINY_TOKENS, is_tiny
+from stressdiff.shrink.draws.values import FEW_OPTIONS
+from stressdiff.shrink.steps import LARGE_BYTES, SHORT, TINY_TOKENS, is_tiny
 
 # Gives the file and line of each call in a site, outermost first; none if they are not known.
 Locate = Callable[[str], "list[tuple[str, str]]"]
 
-MOST_PROBES = 10
-FEW_OPTIONS = 6  # A draw with no more than these is a choice, and not a size.
+MOST_PROBES = 10  # Draws at their lower bound that are raised, to see whether they are sizes.
 
 
 def locate_in_script(site: str) -> list[tuple[str, str]]:
@@ -27,6 +27,19 @@ def explain_bounds(shrinker: DrawShrinker, locate: Locate) -> str:
     best = shrinker.best
     limited = best.draws and not is_tiny(best.text) and _at_floor(shrinker)
     return name_bound(shrinker, best, locate) if limited else ""
+
+
+def explain_large_bound(run: Run, locate: Locate) -> str:
+    """A sentence, if a draw plainly counts the values of a site and is never small.
+
+    This needs no replay, which for such a generator is always a long one.
+    """
+    lengths = {len(positions) + step for positions in run.sites.values() for step in (0, 1)}
+    for at, *others in run.sites.values():
+        draw = run.draws[at]
+        if not others and draw.kind == INTEGER and draw.low > LARGE_BYTES and draw.value in lengths:
+            return _lower_bound_advice(draw, locate)
+    return ""
 
 
 def with_lowest_sizes(shrinker: DrawShrinker) -> Run | None:
@@ -55,17 +68,21 @@ def name_bound(shrinker: DrawShrinker, best: Run, locate: Locate) -> str:
         raised = (draw.low > 2 or may_be_offset) and shrinker.replay(best.edit({at: draw.low + 1}))
         growth = _bulk(raised) - _bulk(best) if raised else 0
         if growth > 0 and (draw.low or growth < _bulk(best) // 4):
-            size = f"a size below {draw.low}" if draw.low else "a smaller size"
-            return (
-                f"The generator never draws {size}{_where(locate(draw.site))}; "
-                "lower that bound to get a smaller input."
-            )
+            return _lower_bound_advice(draw, locate)
     site = max(best.sites, key=lambda site: len(best.at(site)))
     if len(best.at(site)) * 10 < _bulk(best):
         return "The generator prints no input much smaller than this; let it draw its sizes."
     return (
         f"The generator draws {len(best.at(site))} values{_where(locate(site))}, and no draw "
         "lowers that number; draw the size at random, from 1 up, to get a smaller input."
+    )
+
+
+def _lower_bound_advice(draw: Draw, locate: Locate) -> str:
+    size = f"a size below {draw.low}" if draw.low else "a smaller size"
+    return (
+        f"The generator never draws {size}{_where(locate(draw.site))}; "
+        "lower that bound to get a smaller input."
     )
 
 

@@ -14,8 +14,8 @@ from stressdiff.shrink.draws.shrinker import DrawShrinker
 TRIES_PER_DRAW = 40
 MOST_TRIES = 600
 MOST_STALE_TRIES = 60  # So many in a row with nothing new: the shorter relatives are used up.
-MOST_DRAWS = 200
-NARROW = 30
+MOST_DRAWS = 200  # Among longer runs, a random relative has no real chance of failing.
+NARROW = 30  # A range this narrow is drawn from evenly.
 
 
 def explore(shrinker: DrawShrinker, rng: Random) -> None:
@@ -72,10 +72,10 @@ def _regraft(run: Run, calls: list[Call], rng: Random) -> Plan:
 
 def _redraw(run: Run, plan: Plan, counting: set[str], rng: Random) -> None:
     """Each site keeps its values, changes a few or changes all."""
-    boldness = rng.choice((0.1, 0.5, 1))
+    share_of_sites = rng.choice((0.1, 0.5, 1))
     for queues in plan:
         for site, queue in queues.items():
-            if site in counting or site not in run.sites or rng.random() > boldness:
+            if site in counting or site not in run.sites or rng.random() > share_of_sites:
                 continue
             known = [run.draws[at] for at in run.at(site)]
             share = rng.choice((0.3, 1))

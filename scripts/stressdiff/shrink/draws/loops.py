@@ -1,4 +1,4 @@
-"""Finds a script's loops in the order of its draws, and guesses which item owns each iteration."""
+"""Finds a generator's loops in the order of its draws, and which item owns each iteration."""
 
 from __future__ import annotations
 

@@ -9,7 +9,7 @@ from stressdiff.shrink.draws.run import Run
 from stressdiff.shrink.draws.shrinker import DrawShrinker
 from stressdiff.shrink.steps import LARGE_BYTES, SHORT, sweep
 
-FEW_CASES = 4
+FEW_CASES = 4  # With more test cases than this, deleting some comes before cutting each.
 COSTLY_DRAWS = 1000  # With fewer, a replay is too cheap to be worth sparing.
 LONGEST_ROW = 1000  # Draws at one site for each item, as in a row of a large grid.
 

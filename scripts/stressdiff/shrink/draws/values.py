@@ -13,9 +13,9 @@ from stressdiff.shrink.draws.shrinker import DrawShrinker
 from stressdiff.shrink.draws.sizes import iterations_of
 from stressdiff.shrink.steps import SHORT, descend, sweep
 
-FEW_OPTIONS = 6
-NEIGHBOURS = 4
-MOST_RANGES = 8
+FEW_OPTIONS = 6  # With no more than these, every option is tried.
+NEIGHBOURS = 4  # Passes on pairs look only this far ahead, so that they stay linear.
+MOST_RANGES = 8  # Only the most used ranges are squeezed.
 
 
 def flatten_values(shrinker: DrawShrinker, pieces: int) -> None:

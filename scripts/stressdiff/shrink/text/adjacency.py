@@ -17,7 +17,7 @@ from stressdiff.shrink.text.template import INTEGER
 
 FEWEST_VERTICES = 3  # With fewer, any lines of small numbers look like a graph.
 MOST_LEADING = 3  # Numbers before the neighbours: the vertex, a value of its own, its degree.
-PIECES = 64
+PIECES = 64  # The most slices that the vertices are cut into.
 
 
 class Vertex(NamedTuple):

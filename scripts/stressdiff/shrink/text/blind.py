@@ -16,9 +16,9 @@ EARLIER_TOKENS = re.compile(rb"\S+[ \t]+(?=\S)")
 CHARACTERS = re.compile(rb"\S")
 NUMBER = re.compile(rb"(?<!\d)\d{1,100}(?!\d)")
 
-PIECES, COARSE_PIECES = 64, 8
-NEAREST_BYTES = 2000
-COUNTS_TRIED = 3
+PIECES, COARSE_PIECES = 64, 8  # The most slices that the units are cut into.
+NEAREST_BYTES = 2000  # How far from the top, or from a deletion, its count is looked for.
+COUNTS_TRIED = 3  # At each of those two places.
 
 
 def shrink_blindly(shrinker: Shrinker[bytes], *, coarse: bool) -> None:

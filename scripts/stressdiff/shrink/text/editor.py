@@ -25,7 +25,7 @@ from stressdiff.shrink.text.tables import (
 from stressdiff.shrink.text.template import FREE, Counted
 
 DECIMAL = re.compile(rb"(-?)(\d{1,18})\.(\d{1,18})")
-COARSE_PIECES = 16
+COARSE_PIECES = 16  # A coarse pass cuts a list into no more slices than this.
 
 
 class Editor:

@@ -10,6 +10,7 @@ from stressdiff.shrink.text.tables import Field, Tables, counted_lengths, find_f
 from stressdiff.shrink.text.template import FEW_SYMBOLS, Part
 
 MANY_VALUES = 20  # Enough for their least and greatest to show their range.
+FAR_BELOW = 4
 
 
 class Size(NamedTuple):
@@ -85,10 +86,16 @@ class Outline:
         return not (field.column is None and field in self.alphabets and top < min(10, limit - 1))
 
     def _is_far_inside(self, field: Field, limit: int) -> bool:
-        """Many values from 300 to 310 are not indices from 1 to 1000: those reach either end."""
+        """Whether many values keep to a narrow range, which indices up to the limit would not.
+
+        Parents may all be low, as in a star. But the root has none, or one that no other has.
+        """
         numbers, top = self.numeric[field], self._tops[field]
         least = min(numbers)
-        return len(numbers) >= MANY_VALUES and 0 < top - least < min(least, limit - top)
+        if len(numbers) < MANY_VALUES or least == top:
+            return False
+        is_array = len(numbers) == limit and numbers.count(least) > 1 and field.column is None
+        return top - least < min(least, limit - top) or (is_array and top * FAR_BELOW < limit)
 
     def edge_fields(self, size: Size) -> list[tuple[Field, Field]]:
         """Neighbouring columns that both name this size's items."""

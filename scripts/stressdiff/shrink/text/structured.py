@@ -14,7 +14,7 @@ from stressdiff.shrink.text.outline import Outline
 from stressdiff.shrink.text.tables import Field, Tables, is_complete, read_case, read_printer
 from stressdiff.shrink.text.template import LINES, Template, match_template
 
-MOST_RULES_TESTED = 20
+MOST_RULES_TESTED = 20  # Refused candidates that are run, to find the rule that matters.
 
 
 class _Rival:
