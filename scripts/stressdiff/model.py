@@ -118,6 +118,8 @@ class Failure(NamedTuple):
     run: RunResult
     summary: str = ""  # one line: how it ended, or what the checker said
     wrong_token: int | None = None  # the index of the first token that differs
+    # Of an interactive case: who spoke, "solution" or "interactor", and what was said.
+    transcript: tuple[tuple[str, bytes], ...] | None = None
 
     def is_like(self, other: Failure) -> bool:
         """Under a short time limit, an endless printer may be stopped by either limit."""

@@ -99,7 +99,9 @@ class Evidence:
 class Description(NamedTuple):
     """What is shown with the counterexample, before the slower explanation."""
 
-    detail: str = ""  # how the run ended, and its last words
+    last_words: str = ""  # the telling part of its stderr
+    source: str = ""  # the text of the solution, unless it is an executable
+    built_as: str = ""  # such as "C++20", where the language's name does not say it all
     sizes: tuple[str, str] = ("", "")  # before and after shrinking, in the problem's terms
     token_names: Sequence[str] = ()
     hints: tuple[str, ...] = ()

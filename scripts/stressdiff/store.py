@@ -18,6 +18,7 @@ from stressdiff.results import Counterexample
 FORMAT = 1
 ORIGINAL = "original.txt"
 ACTUAL = "actual.txt"
+PAGE = "replay.html"
 _RECORD = "record.json"
 _OUR_NAME = re.compile(rf"({'|'.join(each.value for each in Verdict)})-[0-9a-f]{{8}}")
 
@@ -87,6 +88,7 @@ class Store:
             "validity_checked": found.validity_checked,
         }
         try:
+            (rest / PAGE).unlink(missing_ok=True)  # It would show an earlier run of this case.
             if found.origin.file != path:  # Run again, a saved case keeps its history.
                 write_atomically(rest / ORIGINAL, found.original)
                 write_atomically(rest / _RECORD, json.dumps(record, indent=2).encode() + b"\n")

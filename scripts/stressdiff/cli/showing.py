@@ -17,8 +17,11 @@ from stressdiff.problem import Problem, bundled_names, load_bundled
 from stressdiff.problem.inputs import read_input
 from stressdiff.report import layout
 from stressdiff.report.drawing import draw_step
+from stressdiff.report.model import Report, ShownCase, ShownPlay
+from stressdiff.report.page import render_page
 from stressdiff.report.progress import say
 from stressdiff.report.style import Style
+from stressdiff.results import Result
 from stressdiff.search.cases import helper_failed
 from stressdiff.settings import Settings, fresh_seed
 from stressdiff.store import write_atomically
@@ -120,9 +123,9 @@ def show_trace(arguments: Arguments) -> None:
         trace, answer = Context.build(Tools(workspace), alone, settings, Log()).trace(text)
     play = problem.story.tell(problem.parse(text.decode()), trace)
     if html:
-        from stressdiff.report.page import render_page
-
-        write_atomically(html, render_page(play, problem.definition.title, text.decode()).encode())
+        case, title = ShownCase(text, answer.encode()), problem.definition.title
+        report = Report(Result(problem.name), title, case=case, play=ShownPlay(play))
+        write_atomically(html, render_page(report).encode())
     if arguments.as_json:
         steps = [step.sentences for step in play.steps]
         print(json.dumps({"problem": problem.name, "steps": steps, "output": answer}))

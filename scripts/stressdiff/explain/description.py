@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 
+from stressdiff.build.program import Program
 from stressdiff.context import Context
 from stressdiff.explain.file_hints import input_file_warning
 from stressdiff.explain.hints import hints
@@ -11,14 +12,14 @@ from stressdiff.kit.tokens import InvalidInput
 from stressdiff.model import Verdict
 from stressdiff.results import Counterexample, Description, Evidence
 from stressdiff.run.outcomes import last_words
-from stressdiff.text import as_text, short_path
+from stressdiff.text import as_text, decode_file, short_path
 
 
 def what_is_checked(context: Context, evidence: Evidence) -> str:
     problem, programs = context.problem, context.programs
     solution = short_path(programs.solution.source)
-    if programs.solution.description != programs.solution.language.name:
-        solution += f" ({programs.solution.description})"
+    if built_as := _built_as(programs.solution):
+        solution += f" ({built_as})"
     if programs.checker:
         alone = "" if programs.reference else ", with no reference"
         text = f"{solution}, by the checker {short_path(programs.checker.source)}{alone}"
@@ -40,9 +41,9 @@ def what_is_checked(context: Context, evidence: Evidence) -> str:
 
 def describe(context: Context, first: Counterexample, shrunk: Counterexample) -> Description:
     failure, problem = shrunk.failure, context.problem
-    said = last_words(context.programs.solution, failure.run)
-    said = "" if failure.verdict is Verdict.MEMORY_ERROR else said
-    description = Description("\n".join(filter(None, (failure.summary, said))))
+    solution = context.programs.solution
+    said = "" if failure.verdict is Verdict.MEMORY_ERROR else last_words(solution, failure.run)
+    description = Description(said, _source(solution), _built_as(solution))
     if problem.definition and (size_of := problem.definition.describe):
         with contextlib.suppress(InvalidInput):  # A saved original may have been edited.
             before, after = (
@@ -61,3 +62,14 @@ def describe(context: Context, first: Counterexample, shrunk: Counterexample) ->
                 token_names=problem.story.tell(case, trace).token_names
             )
     return description
+
+
+def _built_as(program: Program) -> str:
+    return "" if program.description == program.language.name else program.description
+
+
+def _source(program: Program) -> str:
+    """Empty for an executable, and for a file that has been removed since it was built."""
+    with contextlib.suppress(OSError):
+        return decode_file(program.source.read_bytes()) if program.code else ""
+    return ""

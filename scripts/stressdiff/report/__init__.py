@@ -1,1 +1,1 @@
-"""Outcomes as text, JSON and HTML."""
+"""A result is put into words once, as a `model.Report`; the terminal, JSON and page render that."""

@@ -1,16 +1,19 @@
-"""A result as one JSON object. Scripts rely on these keys: add, but never change one."""
+"""Renders a report as one JSON object. Scripts rely on these keys: add, but never change one."""
 
 from __future__ import annotations
 
 import json
 from pathlib import Path
 
-from stressdiff.report.failure import cautions
-from stressdiff.results import Counterexample, Result
+from stressdiff.report.model import NoteKind, Report
+from stressdiff.results import Counterexample
 from stressdiff.text import as_text, short_path
 
+_HINT_KINDS = (NoteKind.CAUTION, NoteKind.HINT)
 
-def result_json(result: Result, page_file: Path | None) -> str:
+
+def render_json(report: Report) -> str:
+    result = report.result
     evidence, slowest = result.evidence, result.evidence.slowest
     document: dict[str, object] = {
         "problem": result.problem or None,
@@ -20,7 +23,7 @@ def result_json(result: Result, page_file: Path | None) -> str:
         "seconds": round(result.seconds, 3),
     }
     if result.counterexample:
-        document["failure"] = _failure(result, result.counterexample, page_file)
+        document["failure"] = _failure(report, result.counterexample)
     elif result.status == "error":
         document["message"] = result.error or "interrupted"
     document.update(
@@ -60,12 +63,18 @@ def result_json(result: Result, page_file: Path | None) -> str:
         events=evidence.events,
         fixed=list(map(short_path, evidence.fixed)),
         notes=result.warnings,
+        headline=report.headline or None,
+        facts=[{"label": row.label, "text": row.text} for row in report.rows],
+        tables=[{"header": table.header, "rows": table.rows} for table in report.tables],
     )
     return json.dumps(document)
 
 
-def _failure(result: Result, found: Counterexample, page_file: Path | None) -> dict[str, object]:
+def _failure(report: Report, found: Counterexample) -> dict[str, object]:
+    result = report.result
     failure, explanation = found.failure, result.explanation
+    detail = (failure.summary, result.description.last_words, *map(str, report.diagnosis))
+    transcript = [{"from": who, "text": as_text(text)} for who, text in failure.transcript or ()]
     return {
         "verdict": failure.verdict.value,
         "seed": found.origin.seed,
@@ -75,7 +84,7 @@ def _failure(result: Result, found: Counterexample, page_file: Path | None) -> d
         "actual": as_text(failure.run.stdout),
         "input_file": _path(found.input_file),
         "shrink_runs": found.shrink_runs,
-        "detail": "\n".join(filter(None, (result.description.detail, explanation.diagnosis))),
+        "detail": "\n".join(filter(None, detail)),
         "suspects": [
             {
                 "event": suspect.name,
@@ -86,13 +95,14 @@ def _failure(result: Result, found: Counterexample, page_file: Path | None) -> d
             }
             for suspect in explanation.suspects
         ],
-        "lines": [],
-        "transcript": None,
+        "lines": [line._asdict() for line in explanation.lines],
+        "transcript": None if failure.transcript is None else transcript,
         "wrong_step": explanation.wrong_step,
         "flaky": found.rate and found.rate._asdict(),
         "validity_checked": found.validity_checked,
-        "hints": cautions(result, found),
-        "page_file": _path(page_file),
+        "hints": [str(note) for note in report.notes if note.kind in _HINT_KINDS],
+        "built_as": result.description.built_as or None,
+        "page_file": _path(report.page_file),
         "replay": result.replay,
     }
 

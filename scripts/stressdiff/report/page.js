@@ -1,233 +1,32 @@
-// Unpacks the play (see packing.py) and runs the controls.
-const ZOOM_SIDE = 9;
-const LARGE_SIDE = 6; // too large for two boards abreast on a phone
-const HUGE_SIDE = 20; // and on any screen
-const PLAY_INTERVAL_MS = 600;
+// What every page does: it copies the input, and scrolls each box to what is marked in it.
+"use strict";
+
+const COPIED_NOTICE_MS = 1500;
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const { unit, table } = data;
-const stepCount = data.steps.length;
-const mainBoard = data.boards[0];
-const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
-// A program can go wrong in a step that the right play never reaches.
-const wrongStep = data.wrongStep ? clamp(data.wrongStep, 1, stepCount) : null;
-const canZoom = longerSide(mainBoard) > ZOOM_SIDE + 3;
-const state = { step: 1, zoomed: canZoom, view: null, timer: null };
 
-function element(name, className, ...children) {
-  const node = document.createElement(name);
-  node.className = className;
-  node.append(...children);
-  return node;
+async function copyInput() {
+  const button = byId("copy");
+  try {
+    await navigator.clipboard.writeText(data.input);
+    button.textContent = "Copied";
+  } catch {
+    // The browser refused, so the text is selected for the user to copy.
+    byId("input").open = true;
+    getSelection().selectAllChildren(byId("input").lastChild);
+    button.textContent = "Press Ctrl+C";
+  }
+  setTimeout(() => (button.textContent = "Copy"), COPIED_NOTICE_MS);
 }
 
-function chunks(numbers, size) {
-  const count = numbers.length / size;
-  return Array.from({ length: count }, (_, i) => numbers.slice(i * size, (i + 1) * size));
+// Unlike scrollIntoView, this leaves the window where it is.
+function centreIn(box, node) {
+  if (box && node) box.scrollTop = node.offsetTop - box.clientHeight / 2;
 }
 
-function unpackStep(number) {
-  const [, sentences, arrows, focus, totals] = data.steps[number - 1];
-  return {
-    sentences: sentences.map(([wording, ...numbers]) =>
-      table[wording].map((words, i) => words + (numbers[i] ?? "")).join(""),
-    ),
-    arrows: chunks(arrows, 5).map((numbers) => ({
-      start: numbers.slice(0, 2),
-      end: numbers.slice(2, 4),
-      kind: table[numbers[4]],
-    })),
-    focus: chunks(focus, 2),
-    totals,
-  };
-}
-
-function viewAround(points) {
-  const extents = [0, 1].map((axis) => {
-    const lines = points.map((point) => point[axis]);
-    return [Math.min(...lines), Math.max(...lines)];
-  });
-  const side = Math.max(ZOOM_SIDE, ...extents.map((extent) => span(extent) + 2));
-  const [rows, columns] = [mainBoard.rows, mainBoard.columns].map((whole, axis) => {
-    const length = Math.min(side, span(whole));
-    const centred = Math.round((extents[axis][0] + extents[axis][1] - length + 1) / 2);
-    const first = clamp(centred, whole[0], whole[1] - length + 1);
-    return [first, first + length - 1];
-  });
-  return { rows, columns };
-}
-
-// The view holds still for as long as it can, since a moving one hides who moved.
-function chooseView(focus) {
-  if (!state.zoomed || !focus.length) return mainBoard;
-  const points = focus.map(([row, column]) => [
-    clamp(row, ...mainBoard.rows),
-    clamp(column, ...mainBoard.columns),
-  ]);
-  const fresh = viewAround(points);
-  const stillFits =
-    state.view &&
-    longerSide(state.view) <= longerSide(fresh) + 2 &&
-    points.every((point) => shows(state.view, point));
-  if (!stillFits) state.view = fresh;
-  return state.view;
-}
-
-function showBoards(step) {
-  const mainView = chooseView(step.focus);
-  const figures = data.boards.flatMap((board, index) =>
-    picturesOf(data, state.step, index).map((picture, place) => {
-      const arrows = index === 0 && place === 0 ? step.arrows : [];
-      const svg = board.labels.length
-        ? drawDiagram(board, picture.marks)
-        : drawGrid(board, index ? board : mainView, picture, arrows);
-      svg.setAttribute("aria-label", picture.caption);
-      return element("figure", picture.when, element("figcaption", "", picture.caption), svg);
-    }),
-  );
-  byId("boards").classList.toggle("three", figures.length === 3);
-  byId("boards").replaceChildren(...figures);
-  byId("boards").classList.toggle("large", longerSide(mainView) > LARGE_SIDE);
-  byId("boards").classList.toggle("whole", longerSide(mainView) > HUGE_SIDE);
-}
-
-function showControls() {
-  byId("slider").value = state.step;
-  byId("position").textContent = `${unit} ${state.step} of ${stepCount}`;
-  byId("first").disabled = byId("back").disabled = state.step === 1;
-  byId("last").disabled = byId("next").disabled = state.step === stepCount;
-  byId("play").textContent = state.timer ? "Pause" : "Play";
-  byId("wrong").classList.toggle("here", state.step === wrongStep);
-  byId("zoom").textContent = state.zoomed ? "Zoom out" : "Zoom in";
-}
-
-function scrollToRow(row) {
-  const scroller = byId("scroller");
-  if (row) scroller.scrollTop = row.offsetTop - scroller.clientHeight / 2;
-}
-
-function showOutput(step) {
-  const rows = [...byId("tokens").tBodies[0].rows];
-  rows.forEach((row, i) => row.classList.toggle("current", data.tokenSteps[i] === state.step));
-  step.totals.forEach((total, i) => (rows[i].querySelector(".total").textContent = total));
-  scrollToRow(rows[data.tokenSteps.indexOf(state.step)]);
-}
-
-// A no-break space keeps a cell such as "(2, 3)" on one line.
-const withWholeCells = (sentence) => sentence.replace(/(\(-?\d+,) /g, "$1\u00a0");
-
-function show(number) {
-  state.step = clamp(number, 1, stepCount);
-  const step = unpackStep(state.step);
-  showControls();
-  showBoards(step);
-  showOutput(step);
-  byId("heading").textContent = `The right play in ${unit} ${state.step}`;
-  const items = step.sentences.map((text) => element("li", "", withWholeCells(text)));
-  byId("sentences").replaceChildren(...items);
-}
-
-function pause() {
-  clearInterval(state.timer);
-  state.timer = null;
-}
-
-function go(number) {
-  pause();
-  show(number);
-}
-
-function togglePlay() {
-  if (state.timer) return go(state.step);
-  state.timer = setInterval(() => {
-    if (state.step + 1 >= stepCount) pause();
-    show(state.step + 1);
-  }, PLAY_INTERVAL_MS);
-  show(state.step === stepCount ? 1 : state.step);
-}
-
-function toggleZoom() {
-  state.zoomed = canZoom && !state.zoomed;
-  show(state.step);
-}
-
-const tokenName = (index) => data.tokenNames[index] ?? "extra output";
-
-function buildOutput() {
-  const columns = [];
-  if (unpackStep(1).totals.length) columns.push(["total", "so far", []]);
-  if (data.expected)
-    columns.push(["expected", "expected", data.expected], ["actual", "yours", data.actual]);
-  const count = Math.max(data.tokenNames.length, ...columns.map(([, , values]) => values.length));
-  const titles = ["", ...columns.map(([, title]) => title)].map((text) => element("th", "", text));
-  const rows = Array.from({ length: count }, (_, i) => {
-    const cells = columns.map(([kind, , values]) => element("td", kind, values[i] ?? "-"));
-    const row = element("tr", "", element("th", "", tokenName(i)), ...cells);
-    if (data.tokenSteps[i]) {
-      row.classList.add("jumps");
-      row.onclick = () => go(data.tokenSteps[i]);
-    }
-    return row;
-  });
-  const head = element("thead", "", element("tr", "", ...titles));
-  byId("tokens").append(head, element("tbody", "", ...rows));
-  byId("output").hidden = !columns.length || !count;
-  if (data.differing?.length) markDifferences(rows);
-}
-
-function markDifferences(rows) {
-  const [first] = data.differing;
-  const [expected, actual] = [data.expected, data.actual].map((all) => all[first] ?? "nothing");
-  for (const index of data.differing) rows[index].classList.add("differs");
-  rows[first].classList.add("first");
-  byId("difference").hidden = false;
-  byId("difference").textContent =
-    `First difference: ${tokenName(first)}. Expected ${expected}, you printed ${actual}.`;
-  scrollToRow(rows[first]);
-}
-
-function buildLegend() {
-  const marks = data.legend.map(([text, role, meaning]) => [drawMark([0, 0], text, role), meaning]);
-  const arrows = ARROW_KINDS
-    .filter((kind) => table.includes(kind))
-    .map((kind) => [drawStroke(kind, [-30, 0], [28, 0], 7), kind]);
-  for (const [picture, meaning] of [...marks, ...arrows])
-    byId("legend").append(element("span", "", drawIcon(picture), meaning));
-}
-
-function buildControls() {
-  const actions = {
-    first: () => go(1),
-    back: (stride) => go(state.step - stride),
-    next: (stride) => go(state.step + stride),
-    last: () => go(stepCount),
-    wrong: () => go(wrongStep ?? state.step),
-    play: togglePlay,
-    zoom: toggleZoom,
-  };
-  // Physical keys, so that the letters work under a Korean layout too.
-  const keys = {
-    Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last",
-    KeyW: "wrong", KeyP: "play", KeyZ: "zoom",
-  };
-  for (const [id, action] of Object.entries(actions)) byId(id).onclick = () => action(1);
-  document.onkeydown = (event) => {
-    const action = actions[keys[event.code] ?? keys[event.key]];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action(event.shiftKey ? 10 : 1);
-  };
-  byId("slider").max = stepCount;
-  byId("slider").oninput = (event) => go(Number(event.target.value));
-  byId("slider").hidden = byId("play").disabled = stepCount === 1;
-  byId("zoom").hidden = !canZoom;
-  byId("wrong").hidden = !wrongStep;
-  byId("wrong").textContent =
-    `Goes wrong ${data.wrongStep > stepCount ? "after" : "by"} ${unit} ${wrongStep}`;
-}
-
-buildControls();
-buildLegend();
-buildOutput();
-show(wrongStep ?? 1);
+byId("copy").hidden = !data.input;
+byId("copy").onclick = copyInput;
+for (const box of document.querySelectorAll("pre")) centreIn(box, box.querySelector("mark"));
+const bestLine = document.querySelector(".advice a");
+if (bestLine) centreIn(document.querySelector("#source ol"), byId(bestLine.hash.slice(1)));

@@ -1,86 +1,93 @@
-"""Builds the replay page: one HTML file that needs nothing else."""
+"""Renders a report as one HTML file that needs nothing else."""
 
 from __future__ import annotations
 
-import html
 import json
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice, zip_longest
+from collections.abc import Iterable
+from itertools import zip_longest
 from pathlib import Path
+from string import Template
 
-from stressdiff.kit.play import Play
+from stressdiff.report import page_parts
+from stressdiff.report.model import NoteKind, Report, ShownCase, ShownPlay
 from stressdiff.report.packing import pack_play
+from stressdiff.report.page_parts import card, element, escaped, visible
+from stressdiff.text import as_text
 
-MOST_EXTRA_TOKENS = 20
-LONGEST_TOKEN = 24
-LONGEST_TEXT = 20_000
-_TOKEN = r"[^ \t\n\r\f\v]+"
-
-
-@dataclass(frozen=True)
-class Comparison:
-    expected: str
-    actual: str
-    wrong_step: int | None  # from 1; the page opens on it
-    notes: Sequence[str] = ()  # plain sentences, such as the verdict and the suspects
+_MOST_EXTRA_TOKENS = 20  # of a solution that prints more than it should
+_LONGEST_TOKEN = 24  # Two of these fit side by side in the table of outputs.
+_SYMPTOMS = (NoteKind.DIFFERENCE, NoteKind.ENDING, NoteKind.MEMORY_ERROR)
+_TOKEN_TABLE = (
+    '<section class="card" id="output"><h2>Output</h2>'
+    '<div id="scroller"><table id="tokens"></table></div></section>'
+)
 
 
-def render_page(
-    play: Play, title: str, input_text: str, comparison: Comparison | None = None
-) -> str:
-    data = pack_play(play)
-    texts = {"Input": input_text}
-    notes: Sequence[str] = ()
-    if comparison:
-        data.update(_compared(comparison))
-        texts.update({"Expected output": comparison.expected, "Your output": comparison.actual})
-        notes = comparison.notes
-    parts = {
-        "title": _escaped(title),
-        "notes": "".join(f"<p>{_escaped(note)}</p>" for note in notes),
-        "texts": "".join(_folded(name, text) for name, text in texts.items()),
+def render_page(report: Report) -> str:
+    case, play = report.case, report.play
+    assert case
+    suspect_lines = [line.line for advice in report.advice for line in advice.lines]
+    # The header has the first line of each symptom, and only one with more is given again.
+    notes = [
+        note
+        for note in (*report.notes, *report.diagnosis)
+        if note.kind not in _SYMPTOMS or note.quoted != note.gist
+    ]
+    aside = [
+        card("findings", [*map(page_parts.note, notes), *map(page_parts.advice, report.advice)]),
+        card("case", page_parts.case(case, is_output_folded=bool(play))),
+        _TOKEN_TABLE if play else "",
+    ]
+    more = [
+        card("source", page_parts.source(report.source, suspect_lines)),
+        card("facts", [*map(page_parts.table, report.tables), page_parts.rows(report.rows)]),
+    ]
+    data = {"input": page_parts.input_to_copy(case), **(_play_data(play, case) if play else {})}
+    scripts = ["page.js", *(["page_boards.js", "page_replay.js"] if play else [])]
+    return Template(_asset("page.html")).substitute(
+        title=escaped(report.headline),
+        header="".join(_header(report)),
+        replay=_asset("page_replay.html") if play else "",
+        aside="".join(aside),
+        more="".join(more),
         # With no "<" in it, nothing in the data can end the script element.
-        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        "style": _asset("page.css"),
-        "script": _asset("page_boards.js") + _asset("page.js"),
-    }
-    # One pass, so that a placeholder in the user's text stays text.
-    return re.sub(r"\{\{(\w+)\}\}", lambda match: parts[match[1]], _asset("page.html"))
-
-
-def _compared(comparison: Comparison) -> dict[str, object]:
-    expected = re.findall(_TOKEN, comparison.expected)
-    found = islice(re.finditer(_TOKEN, comparison.actual), len(expected) + MOST_EXTRA_TOKENS)
-    actual = [match[0] for match in found]
-    pairs = enumerate(zip_longest(expected, actual))
-    return {
-        "expected": [_visible(token, LONGEST_TOKEN) for token in expected],
-        "actual": [_visible(token, LONGEST_TOKEN) for token in actual],
-        "differing": [index for index, (right, given) in pairs if right != given],
-        "wrongStep": comparison.wrong_step,
-    }
-
-
-def _folded(name: str, text: str) -> str:
-    # HTML drops a newline right after <pre>; this one protects the text's own.
-    body = f"<pre>\n{_escaped(text)}</pre>" if text else '<p class="faint">(empty)</p>'
-    unfolded = " open" if name == "Input" and text.count("\n") <= 8 else ""
-    return f"<details{unfolded}><summary>{name}</summary>{body}</details>"
-
-
-def _escaped(text: str) -> str:
-    return html.escape(_visible(text.replace("\r\n", "\n"), LONGEST_TEXT))
-
-
-def _visible(text: str, longest: int) -> str:
-    """Cuts the text, and spells out the characters that would not show."""
-    shown = "".join(
-        char if char.isprintable() or char in "\n\t" else ascii(char)[1:-1]
-        for char in text[:longest]
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        style=_asset("page.css"),
+        script="".join(map(_asset, scripts)),
     )
-    return shown if len(text) <= longest else f"{shown}... ({len(text) - longest:,} more)"
+
+
+def _header(report: Report) -> Iterable[str]:
+    yield element("h1", escaped(report.headline))
+    for note in (*report.notes, *report.diagnosis):
+        if note.kind in _SYMPTOMS:
+            gist = element("code", escaped(note.gist)) if note.gist else ""
+            yield element(
+                "p", f"{escaped(note.text)} {gist}".rstrip(), f"symptom {note.kind.value}"
+            )
+    if report.play and report.play.text:
+        yield element("p", escaped(report.play.text), "wrong-step")
+    if report.shrinking:
+        yield element("p", escaped(report.shrinking), "faint shrinking")
+
+
+def _play_data(shown: ShownPlay, case: ShownCase) -> dict[str, object]:
+    """What page_replay.js reads: the play, and the outputs token by token."""
+    expected = (case.expected or b"").split()
+    data = {**pack_play(shown.play), "wrongStep": shown.wrong_step, "expected": _shown(expected)}
+    if case.actual is not None:
+        most = len(expected) + _MOST_EXTRA_TOKENS
+        actual = case.actual.split(maxsplit=most)[:most]
+        pairs = list(zip_longest(expected, actual))
+        # Tokens before the wrong one were accepted, even if by a tolerance.
+        judged = range(len(pairs) if case.wrong_token is None else case.wrong_token, len(pairs))
+        data["actual"] = _shown(actual)
+        data["differing"] = [index for index in judged if pairs[index][0] != pairs[index][1]]
+    return data
+
+
+def _shown(tokens: Iterable[bytes]) -> list[str]:
+    return [visible(as_text(token), _LONGEST_TOKEN) for token in tokens]
 
 
 def _asset(name: str) -> str:

@@ -1,20 +1,26 @@
-"""Sends one problem's results to stdout, as text or JSON."""
+"""Sends one problem's reports to stdout, as text or JSON, and saves their pages."""
 
 from __future__ import annotations
 
+import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from stressdiff.model import CannotJudge
-from stressdiff.report import failure, layout, summary, tables
-from stressdiff.report.as_json import result_json
+from stressdiff.report import last_screen, layout
+from stressdiff.report.as_json import render_json
+from stressdiff.report.compose import compose
+from stressdiff.report.model import Report
+from stressdiff.report.page import render_page
 from stressdiff.report.progress import Progress, say
 from stressdiff.report.style import Style
+from stressdiff.report.tables import catch_table
+from stressdiff.report.terminal import Terminal
 from stressdiff.results import Result
-from stressdiff.store import write_atomically
-from stressdiff.text import as_text, quote, short_path
+from stressdiff.store import PAGE, write_atomically
+from stressdiff.text import short_path
 
 
 class Reporter:
@@ -22,10 +28,9 @@ class Reporter:
         self._problem = problem
         self._as_json = as_json
         self._lists_tests = lists_tests
-        self._style = Style.for_stream(sys.stdout)
-        self._width = layout.screen_width()
+        self._terminal = Terminal(Style.for_stream(sys.stdout), layout.screen_width())
         self._progress = Progress()
-        self._shown_counterexample = False
+        self._has_opened = False
 
     def progress(self, text: str) -> None:
         self._progress.show(f"{self._problem}: {text}")
@@ -36,78 +41,49 @@ class Reporter:
 
     def counterexample(self, result: Result) -> None:
         """Shown as soon as it is final, since its explanation may take a moment more."""
-        if result.counterexample and not self._as_json and not self._shown_counterexample:
-            self._shown_counterexample = True
-            self._print(failure.counterexample(result, self._style, self._width))
+        if not self._as_json and not self._has_opened:
+            self._has_opened = True
+            self._print(self._terminal.opening(compose(result)))
 
     def finish(self, result: Result) -> None:
-        result, page_file = _with_page(result)
+        report = self._with_saved_page(result)
         if self._as_json:
-            self._print([result_json(result, page_file)])
-        elif self._lists_tests and result.evidence.tests:
-            self._print(tables.test_lines(result, self._style, self._width))
-            self._print_rows(_remarks(result))
-        elif found := result.counterexample:
+            self._print([render_json(report)])
+        elif report.case and not report.tests:
             self.counterexample(result)
-            self._print([*failure.explanation(result, self._style, self._width), ""])
-            self._print_rows([*summary.taken(result), *_remarks(result)])
-            paths = (("saved", found.input_file), ("page", page_file))
-            rows = [(label, quote(short_path(path))) for label, path in paths if path]
-            for label, line in rows + ([("replay", result.replay)] if result.replay else []):
-                self._print(layout.labelled(label, [line], self._style))
-        elif result.error:
-            self._print_rows(_remarks(result))
-            say(f"stressdiff: {result.error}")
+            # A pipe has no screen to fit, so nothing in it is said twice.
+            if sys.stdout.isatty() and not result.is_one_of_many:
+                self._print(last_screen.ending(report, self._terminal, shutil.get_terminal_size()))
+            else:
+                self._print(self._terminal.after_opening(report))
         else:
-            doubtful = result.interrupted or result.must_fail or summary.reservations(result)
-            paint = self._style.yellow if doubtful else self._style.green
-            self._print([self._style.bold(paint(summary.headline(result)))])
-            facts = summary.facts(result) if result.evidence.cases else ()
-            self._print_rows([*facts, *_remarks(result)])
-        self._shown_counterexample = False
+            self._print(self._terminal.summary(report))
+            if report.error:
+                say(f"stressdiff: {report.error}")
+        self._has_opened = False
 
     def table(self, results: Sequence[Result], generators: Sequence[Path]) -> None:
         if not self._as_json:
-            self._print(["", *tables.catch_table(results, generators, self._style)])
+            self._print(["", *self._terminal.table(catch_table(results, generators))])
 
-    def _print_rows(self, rows: Iterable[tuple[str, str]]) -> None:
-        self._progress.clear()
-        for label, text in rows:
-            lines = layout.paragraph(text, self._width - layout.LABEL_WIDTH)
-            self._print(layout.labelled(label, lines, self._style))
+    def _with_saved_page(self, result: Result) -> Report:
+        """The report of a saved counterexample has a page, unless that cannot be written."""
+        if (found := result.counterexample) and found.input_file:
+            path = found.input_file.with_suffix("") / PAGE
+            report = compose(result, path)
+            try:
+                write_atomically(path, render_page(report).encode())
+                return report
+            except OSError as error:
+                warning = f"cannot save {short_path(path)}: {error.strerror}"
+                result = replace(result, warnings=(*result.warnings, warning))
+        return compose(result, lists_tests=self._lists_tests)
 
-    def _print(self, lines: Iterable[str]) -> None:
+    def _print(self, lines: Sequence[str]) -> None:
         self._progress.clear()
         try:
-            print(*lines, sep="\n", flush=True)
+            print("".join(f"{line}\n" for line in lines), end="", flush=True)
         except BrokenPipeError:
             raise
         except OSError as error:
             raise CannotJudge(f"cannot write the report to stdout: {error.strerror}") from None
-
-
-def _remarks(result: Result) -> list[tuple[str, str]]:
-    fixed = [("fixed", summary.fixed(result))] if result.evidence.fixed else []
-    return fixed + [("warning", each) for each in result.warnings]
-
-
-def _with_page(result: Result) -> tuple[Result, Path | None]:
-    found, explained = result.counterexample, result.explanation
-    if not (found and found.input_file and explained.play):
-        return result, None
-    from stressdiff.report.page import Comparison, render_page
-
-    notes = [failure.wrong_step(found, explained), found.failure.summary, explained.why_no_suspect]
-    for index, suspect in enumerate(explained.suspects):
-        notes.append(" ".join(failure.suspect_sentences(suspect, explained, index == 0)))
-    outputs = as_text(found.failure.expected), as_text(found.failure.run.stdout)
-    comparison = Comparison(*outputs, explained.wrong_step, list(filter(None, notes)))
-    title = failure.headline(result, found)
-    page = render_page(explained.play, title, as_text(found.failure.input), comparison)
-    path = found.input_file.with_suffix("") / "replay.html"
-    try:
-        write_atomically(path, page.encode())
-    except OSError as error:
-        warning = f"cannot save {short_path(path)}: {error.strerror}"
-        return replace(result, warnings=(*result.warnings, warning)), None
-    return result, path

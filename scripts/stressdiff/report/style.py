@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from typing import IO
 
 
@@ -32,6 +33,10 @@ class Style:
 
     def cyan(self, text: str) -> str:
         return self._paint(36, text)
+
+    def plain(self, text: str) -> str:
+        """Without the colours that were added here."""
+        return re.sub(r"\x1b\[\d+m", "", text)
 
     def _paint(self, code: int, text: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if self.enabled and text else text

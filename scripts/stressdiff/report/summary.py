@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from stressdiff.model import LARGEST_SEED
+from stressdiff.report.model import Row
 from stressdiff.results import Result, SeedRange, Slowest
-from stressdiff.text import plural, printable, short_path
+from stressdiff.text import plural, short_path
 
-MOST_NAMED = 3
+MOST_NAMED = 3  # of saved cases or events, so that a row stays about a line long
 FEW_CASES = 50  # Of the catalogue's mistakes, some take more cases than this to show.
 
 
@@ -19,14 +20,14 @@ def subject(result: Result) -> str:
 def headline(result: Result) -> str:
     cases = plural(result.evidence.cases, "case")
     if result.interrupted:
-        return printable(f"{subject(result)}: interrupted; no failure in {cases} so far")
+        return f"{subject(result)}: interrupted; no failure in {cases} so far"
     found = "no difference found" if result.compared else "no crash or timeout found"
     if result.evidence.searches:
         text = f"{found} in {cases}, {result.seconds:.1f} s"
     else:
         text = f"{found}; the solution passes this input, so there is nothing to shrink"
     but = reservations(result)
-    return printable(f"{subject(result)}: {text}" + (f" ({'; '.join(but)})" if but else ""))
+    return f"{subject(result)}: {text}" + (f" ({'; '.join(but)})" if but else "")
 
 
 def reservations(result: Result) -> list[str]:
@@ -43,30 +44,34 @@ def reservations(result: Result) -> list[str]:
     return [reason for reason, holds in reasons.items() if holds]
 
 
-def taken(result: Result) -> list[tuple[str, str]]:
+def taken(result: Result) -> list[Row]:
     return (
-        [("took", ", ".join(map(short_path, result.found_by_name)))] if result.found_by_name else []
+        [Row("took", ", ".join(map(short_path, result.found_by_name)))]
+        if result.found_by_name
+        else []
     )
 
 
-def facts(result: Result) -> list[tuple[str, str]]:
+def facts(result: Result) -> list[Row]:
     evidence = result.evidence
-    rows = [("checked", result.checked), *taken(result)]
+    rows = [Row("checked", result.checked), *taken(result)]
     is_memcheck = any(search.memory_checker for search in evidence.searches)
-    rows += [("seeds", _seeds(search, is_memcheck)) for search in evidence.searches if search.cases]
+    rows += [
+        Row("seeds", _seeds(search, is_memcheck)) for search in evidence.searches if search.cases
+    ]
     widest = max(evidence.searches, key=lambda search: search.cases, default=None)
     if widest and widest.profiles:
         counts = (f"{name} {count:,}" for name, count in sorted(widest.profiles.items()))
-        rows.append(("profiles", ", ".join(counts)))
+        rows.append(Row("profiles", ", ".join(counts)))
     stored = evidence.stored_cases - len(evidence.tests)
     also = [plural(len(evidence.tests), "test")] if evidence.tests else []
     also += [plural(stored, "saved or regression case")] if stored else []
     if also and evidence.searches:
-        rows.append(("also", " and ".join(also)))
+        rows.append(Row("also", " and ".join(also)))
     if evidence.slowest:
-        rows.append(("slowest", _slowest(evidence.slowest)))
+        rows.append(Row("slowest", _slowest(evidence.slowest)))
     if evidence.events:
-        rows.append(("events", _coverage(result)))
+        rows.append(Row("events", _coverage(result)))
     return rows
 
 

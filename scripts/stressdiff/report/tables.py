@@ -1,57 +1,51 @@
-"""Results with a line for each of several things: tests, or solutions."""
+"""The words for results with a line for each of several things: tests, or solutions."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from stressdiff.report import failure, layout
-from stressdiff.report.style import Style
+from stressdiff.report.failure import shown_case, symptoms, verdict_name
+from stressdiff.report.model import ShownTest, Table, Tone
 from stressdiff.report.summary import subject
-from stressdiff.results import Result
-from stressdiff.text import plural, printable, short_path
+from stressdiff.results import Result, TestResult
+from stressdiff.text import plural, short_path
 
 
-def test_lines(result: Result, style: Style, width: int) -> list[str]:
-    lines, tests = [], result.evidence.tests
-    for file, outcome, compared, detail in tests:
-        failed = outcome.failure
-        verdict = failed.verdict.value.replace("-", " ") if failed else "ok"
-        verdict = verdict if failed or compared else "no answer file"
-        paint = style.red if failed else style.green if compared else style.yellow
-        name = printable(short_path(file))
-        lines.append(f"{paint(verdict.ljust(15))}{name}  {style.dim(f'{outcome.run.cpu_s:.2f} s')}")
-        if failed:
-            lines += ["", *failure.outputs(failed, bool(failed.expected), "", style, width), ""]
-            said = failure.difference(failed, "") or failed.summary
-            for text in filter(None, ("\n".join(filter(None, (said, detail))),)):
-                lines += [*(f"  {line}" for line in layout.paragraph(text, width - 2)), ""]
+def shown_test(test: TestResult) -> ShownTest:
+    name, time = short_path(test.file), f"{test.outcome.run.cpu_s:.2f} s"
+    if failure := test.outcome.failure:
+        case = shown_case(failure, has_answer=bool(failure.expected))
+        notes = symptoms(failure, case, test.detail)
+        return ShownTest(verdict_name(failure.verdict), Tone.BAD, name, time, case, notes)
+    if test.compared:
+        return ShownTest("ok", Tone.GOOD, name, time)
+    return ShownTest("no answer file", Tone.DOUBTFUL, name, time)
+
+
+def tests_headline(result: Result) -> tuple[str, Tone]:
+    tests = result.evidence.tests
     passed = sum(test.outcome.passed and test.compared for test in tests)
     unchecked = sum(test.outcome.passed and not test.compared for test in tests)
     headline = f"{subject(result)}: {passed} of {plural(len(tests), 'test')} passed"
     headline += f" (no answers were compared for {unchecked})" if unchecked else ""
-    paint = style.red if result.counterexample else style.yellow if unchecked else style.green
-    return [*lines, style.bold(paint(printable(headline)))]
+    return (
+        headline,
+        Tone.BAD if result.counterexample else Tone.DOUBTFUL if unchecked else Tone.GOOD,
+    )
 
 
-def catch_table(results: Sequence[Result], generators: Sequence[Path], style: Style) -> list[str]:
+def catch_table(results: Sequence[Result], generators: Sequence[Path]) -> Table:
     """Which generator catches which solution, and by which seed."""
     columns: Sequence[Path | None] = generators or [None]
-    rows = [["solution", *(short_path(each) if each else "profiles" for each in columns), "result"]]
+    header = ["solution", *(short_path(each) if each else "profiles" for each in columns), "result"]
+    rows = []
     for result in results:
         seeds = (result.evidence.caught_by.get(each) for each in columns)
         cells = ["-" if seed is None else f"seed {seed}" for seed in seeds]
         rows.append([short_path(result.solution or Path()), *cells, _standing(result)])
-    rows = [list(map(printable, row)) for row in rows]
-    widths = [max(map(layout.display_width, column)) for column in zip(*rows)]
-    header, *body = (
-        "   ".join(
-            cell + " " * (width - layout.display_width(cell)) for cell, width in zip(row, widths)
-        ).rstrip()
-        for row in rows
-    )
-    paints = (str if result.is_as_expected else style.red for result in results)
-    return [style.bold(header), *(paint(line) for paint, line in zip(paints, body))]
+    tones = [Tone.PLAIN if result.is_as_expected else Tone.BAD for result in results]
+    return Table(header, rows, tones)
 
 
 def _standing(result: Result) -> str:
@@ -59,6 +53,5 @@ def _standing(result: Result) -> str:
         if result.status == "error":
             return "not judged"
         return "passes, but was expected to fail" if result.must_fail else "passes"
-    verdict = found.failure.verdict.value.replace("-", " ")
     where = f" on {short_path(found.origin.file)}" if found.origin.file else ""
-    return verdict + where + ", as expected" * result.must_fail
+    return verdict_name(found.failure.verdict) + where + ", as expected" * result.must_fail

@@ -1,0 +1,70 @@
+"""The words for an explanation: where the play goes wrong, and where to look."""
+
+from __future__ import annotations
+
+from stressdiff.model import Verdict
+from stressdiff.report.failure import note_of
+from stressdiff.report.model import Advice, Note, NoteKind, ShownPlay
+from stressdiff.results import Counterexample, Explanation, Result, Suspect
+from stressdiff.text import short_path
+
+_MOST_STEPS_NAMED = 3
+
+
+def diagnosis(explanation: Explanation) -> list[Note]:
+    text = explanation.diagnosis
+    return [note_of(NoteKind.MEMORY_ERROR, text)] if text else []
+
+
+def shown_play(found: Counterexample, explanation: Explanation) -> ShownPlay | None:
+    play, step = explanation.play, explanation.wrong_step
+    if not (play and step):
+        return None
+    is_wrong_answer = found.failure.verdict is Verdict.WRONG_ANSWER
+    what = "output first goes wrong" if is_wrong_answer else "program first fails"
+    text = f"Your {what} in {play.unit} {step}"
+    if step > len(play.steps):
+        text += f", though all is over after {play.unit} {len(play.steps)}"
+    elif step > 1 and is_wrong_answer:
+        text += "; the mistake itself may be earlier, and only show there"
+    steps = [each for suspect in explanation.suspects[:1] for each in _steps(suspect, explanation)]
+    return ShownPlay(play, step, f"{text}.", steps[-1] if steps else None)
+
+
+def where_to_look(result: Result) -> list[Advice]:
+    explanation = result.explanation
+    advice = [
+        _rule(suspect, explanation, is_runner_up=index > 0)
+        for index, suspect in enumerate(explanation.suspects)
+    ]
+    if explanation.why_no_suspect:
+        advice.append(Advice("", [explanation.why_no_suspect]))
+    if (lines := explanation.lines) and result.solution:
+        file = short_path(result.solution)
+        if lines[0].confident:
+            title = f"Look at this line of {file}:"
+        elif len(lines) == 1:
+            title = f"A line of {file} that may be at fault:"
+        else:
+            title = f"The mistake may be in one of these lines of {file}:"
+        advice.append(Advice(title, lines=lines))
+    return advice
+
+
+def _rule(suspect: Suspect, explanation: Explanation, *, is_runner_up: bool) -> Advice:
+    assert explanation.play
+    steps = ", ".join(map(str, _steps(suspect, explanation)))
+    when = f" ({explanation.play.unit} {steps})" if steps else ""
+    with_it, without_it = suspect.with_it, suspect.without_it
+    counts = (
+        f"You fail {with_it.failed} of {with_it.tried} cases with that, "
+        f"and {without_it.failed} of the other {without_it.tried}."
+    )
+    title = f"{'Or else' if is_runner_up else 'Look at'}: {suspect.event.what}{when}."
+    return Advice(title, [counts, suspect.event.advice], is_runner_up=is_runner_up)
+
+
+def _steps(suspect: Suspect, explanation: Explanation) -> list[int]:
+    """The last few in which the event happens, up to the wrong step."""
+    steps = [step for step in suspect.steps if 0 < step <= (explanation.wrong_step or 0)]
+    return steps[-_MOST_STEPS_NAMED:]

@@ -1,0 +1,68 @@
+"""Decides what a result's report holds. Anything new that users should see is added here."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from stressdiff.report import advice, failure, summary, tables
+from stressdiff.report.model import Report, Row, Tone
+from stressdiff.results import Counterexample, Result
+from stressdiff.text import quote, short_path
+
+
+def compose(result: Result, page_file: Path | None = None, *, lists_tests: bool = False) -> Report:
+    if found := result.counterexample:
+        report = _failure_report(result, found, page_file)
+    elif result.error:
+        report = Report(result, rows=_remarks(result), error=result.error)
+    else:
+        report = _pass_report(result)
+    if lists_tests and result.evidence.tests:
+        headline, tone = tables.tests_headline(result)
+        tests = list(map(tables.shown_test, result.evidence.tests))
+        return replace(report, headline=headline, tone=tone, tests=tests, rows=_remarks(result))
+    return report
+
+
+def _pass_report(result: Result) -> Report:
+    is_doubtful = result.interrupted or summary.reservations(result)
+    facts = summary.facts(result) if result.evidence.cases else []
+    return Report(
+        result,
+        summary.headline(result),
+        Tone.DOUBTFUL if is_doubtful else Tone.GOOD,
+        rows=[*facts, *_remarks(result)],
+    )
+
+
+def _failure_report(result: Result, found: Counterexample, page_file: Path | None) -> Report:
+    description = result.description
+    case = failure.shown_case(found.failure, result.has_answer, description.token_names)
+    built = [Row("built", f"as {description.built_as}")] if description.built_as else []
+    paths = (("saved", found.input_file), ("page", page_file))
+    saved = [Row(label, quote(short_path(path)), is_literal=True) for label, path in paths if path]
+    replay = [Row("replay", result.replay, is_literal=True)] if result.replay else []
+    return Report(
+        result,
+        failure.headline(result, found),
+        Tone.BAD,
+        shrinking=failure.shrinking(result, found),
+        case=case,
+        notes=[
+            *failure.symptoms(found.failure, case, description.last_words),
+            *failure.cautions(found),
+            *failure.hints(description),
+        ],
+        diagnosis=advice.diagnosis(result.explanation),
+        play=advice.shown_play(found, result.explanation),
+        advice=advice.where_to_look(result),
+        source=description.source,
+        rows=[*built, *summary.taken(result), *_remarks(result), *saved, *replay],
+        page_file=page_file,
+    )
+
+
+def _remarks(result: Result) -> list[Row]:
+    fixed = [Row("fixed", summary.fixed(result))] if result.evidence.fixed else []
+    return fixed + [Row("warning", each) for each in result.warnings]

@@ -1,0 +1,163 @@
+"""The HTML for each part of a report. Every text passes through `escaped`."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice, zip_longest
+
+from stressdiff.model import MEGABYTE
+from stressdiff.report.model import Advice, Note, Row, ShownCase, Table, Tone
+from stressdiff.text import as_text
+
+# These keep the page quick to open. The whole texts are in the files beside it.
+_LONGEST_TEXT = 20_000
+_LONGEST_LINE = 400
+_MOST_SOURCE_LINES = 3000
+_MOST_TURNS_AT_EACH_END = 200
+_LARGEST_INPUT_TO_COPY = 4 * MEGABYTE
+
+_LINES_AROUND_A_SUSPECT = 20
+_BYTES_BEFORE_THE_DIFFERENCE = _LONGEST_TEXT // 4
+
+
+def element(name: str, inner_html: str, class_name: str = "", **attributes: str) -> str:
+    pairs = {"class": class_name, **attributes}.items()
+    given = "".join(f' {key}="{html.escape(value)}"' for key, value in pairs if value)
+    return f"<{name}{given}>{inner_html}</{name}>"
+
+
+def escaped(text: str, longest: int = _LONGEST_TEXT) -> str:
+    return html.escape(visible(text.replace("\r\n", "\n"), longest))
+
+
+def visible(text: str, longest: int) -> str:
+    """Cuts the text, and spells out the characters that would not show."""
+    shown = "".join(
+        char if char.isprintable() or char in "\n\t" else ascii(char)[1:-1]
+        for char in text[:longest]
+    )
+    return shown if len(text) <= longest else f"{shown}... ({len(text) - longest:,} more)"
+
+
+def card(name: str, parts: Iterable[str]) -> str:
+    content = "".join(parts)
+    return element("section", content, "card", id=name) if content else ""
+
+
+def note(note: Note) -> str:
+    quoted = _preformatted(escaped(note.quoted)) if note.quoted else ""
+    return element("div", element("p", escaped(note.text)) + quoted, f"note {note.kind.value}")
+
+
+def advice(advice: Advice) -> str:
+    parts = [element("h2", escaped(advice.title))] if advice.title else []
+    parts += [element("p", escaped(sentence)) for sentence in advice.sentences]
+    for each, following in zip_longest(advice.lines, advice.lines[1:]):
+        code = element("b", str(each.line)) + escaped(each.text.strip(), _LONGEST_LINE)
+        parts.append(element("a", code, "code", href=f"#line-{each.line}"))
+        if each.edit is not None:
+            edit = escaped(each.edit.strip() or "(the line left out)", _LONGEST_LINE)
+            parts.append(element("p", element("b", "try") + edit, "code edit"))
+        if not (following and following.reason == each.reason):
+            parts.append(element("p", escaped(each.reason), "faint"))
+    return element("div", "".join(parts), "advice")
+
+
+def input_to_copy(case: ShownCase) -> str | None:
+    """The clipboard holds text, so an input that is not UTF-8 would come out changed."""
+    text = as_text(case.input) if len(case.input) <= _LARGEST_INPUT_TO_COPY else None
+    return text if text is not None and text.encode() == case.input else None
+
+
+def case(case: ShownCase, *, is_output_folded: bool) -> Iterable[str]:
+    yield '<button id="copy" hidden>Copy</button>'
+    yield _folded("input", "Input", _text(case.input), is_open=True)
+    if case.transcript is not None:
+        yield _folded("transcript", "Transcript", _transcript(case.transcript), is_open=True)
+        return
+    outputs = (
+        ("expected", "Expected output", case.expected),
+        ("actual", "Your output", case.actual),
+    )
+    for name, title, output in outputs:
+        if output is not None:
+            yield _folded(
+                name, title, _text(output, case.wrong_token), is_open=not is_output_folded
+            )
+
+
+def source(text: str, suspect_lines: Sequence[int]) -> Iterable[str]:
+    if not text.strip():
+        return
+    items = []
+    lines = text.removesuffix("\n").split("\n")
+    numbers = set(range(1, _MOST_SOURCE_LINES + 1))
+    for line in suspect_lines:
+        numbers.update(range(line - _LINES_AROUND_A_SUSPECT, line + _LINES_AROUND_A_SUSPECT + 1))
+    for number in sorted(each for each in numbers if 1 <= each <= len(lines)):
+        code = escaped(lines[number - 1], _LONGEST_LINE)
+        is_suspect = number in suspect_lines
+        code = element("mark", code) if is_suspect else code
+        name = f"line-{number}"
+        items.append(element("li", code, "suspect" * is_suspect, id=name, value=str(number)))
+    yield element("h2", "Your solution")
+    yield element("ol", "".join(items))
+    if len(items) < len(lines):
+        yield element("p", f"{len(lines) - len(items):,} more lines are not shown.", "faint")
+
+
+def table(table: Table) -> str:
+    def row(name: str, cells: Sequence[str], tone: Tone | None = None) -> str:
+        content = "".join(element(name, escaped(cell)) for cell in cells)
+        return element("tr", content, tone.value if tone else "")
+
+    body = "".join(row("td", cells, tone) for cells, tone in zip_longest(table.rows, table.tones))
+    return element("table", element("thead", row("th", table.header)) + element("tbody", body))
+
+
+def rows(rows: Iterable[Row]) -> str:
+    items = "".join(
+        element("dt", escaped(label)) + element("dd", escaped(text), "literal" * is_literal)
+        for label, text, is_literal in rows
+    )
+    return element("dl", items) if items else ""
+
+
+def _folded(name: str, title: str, body: str, *, is_open: bool) -> str:
+    return element("details", element("summary", title) + body, id=name, open="open" * is_open)
+
+
+def _preformatted(inner_html: str) -> str:
+    # HTML drops a newline right after <pre>; this one protects the text's own.
+    return element("pre", f"\n{inner_html}")
+
+
+def _text(data: bytes, token: int | None = None) -> str:
+    """A long text is cut so that the marked token shows."""
+    if not data:
+        return element("p", "(empty)", "faint")
+    match = None if token is None else next(islice(re.finditer(rb"\S+", data), token, None), None)
+    if not match:
+        return _preformatted(escaped(as_text(data)))
+    first = max(0, match.start() - _BYTES_BEFORE_THE_DIFFERENCE)
+    skipped = f"({first:,} bytes before) ..." if first else ""
+    before, after = as_text(data[first : match.start()]), as_text(data[match.end() :])
+    marked = element("mark", escaped(as_text(match[0]), _LONGEST_LINE))
+    return _preformatted(skipped + escaped(before) + marked + escaped(after))
+
+
+def _transcript(turns: Sequence[tuple[str, bytes]]) -> str:
+    def items(some: Sequence[tuple[str, bytes]]) -> str:
+        return "".join(
+            element("dt", escaped(speaker), speaker)
+            + element("dd", escaped(as_text(text).removesuffix("\n"), _LONGEST_LINE), speaker)
+            for speaker, text in some
+        )
+
+    most = _MOST_TURNS_AT_EACH_END
+    if len(turns) <= 2 * most:
+        return element("dl", items(turns)) if turns else element("p", "(empty)", "faint")
+    gap = element("dt", "...") + element("dd", f"{len(turns) - 2 * most:,} more messages", "faint")
+    return element("dl", items(turns[:most]) + gap + items(turns[-most:]))
