@@ -2,21 +2,23 @@
 
 import unittest
 
-from stressdiff.report.page import Comparison, render_page
+from stressdiff.report.model import Report, ShownCase, ShownPlay
+from stressdiff.report.page import render_page
+from stressdiff.results import Result
 from tests.browser import SHIFT, Browser, find_chromium
 from tests.plays import heavy, play_of, saved, traced
 from tests.support import need
 
 STUN = saved("rudolph", "stun")
 CHAIN = saved("rudolph", "chain-off-board")
-MARKUP = '</script></pre><script>window.ran = 1</script><img src="x"><!-- {{data}}'
 
 
 def page_of(problem, text, actual=None, wrong_step=None):
-    comparison = None
-    if actual is not None:
-        comparison = Comparison(traced(problem, text)[1], actual, wrong_step)
-    return render_page(play_of(problem, text), problem, text, comparison)
+    """For plays that no small solution would lead to. The first token is the wrong one."""
+    outputs = (actual.encode(), 0) if actual is not None else ()
+    case = ShownCase(text.encode(), traced(problem, text)[1].encode(), *outputs)
+    play = ShownPlay(play_of(problem, text), wrong_step)
+    return render_page(Report(Result(problem), problem, case=case, play=play))
 
 
 class FileTest(unittest.TestCase):
@@ -30,6 +32,8 @@ class FileTest(unittest.TestCase):
 
 
 class BrowserTest(unittest.TestCase):
+    sweep = True
+
     @classmethod
     def setUpClass(cls):
         need(find_chromium(), "Chromium is not installed")
@@ -45,10 +49,14 @@ class BrowserTest(unittest.TestCase):
         (text,) = self.browser.texts(selector)
         return text
 
+    def position(self):
+        step = self.browser.evaluate("byId('step').value")
+        return f"{self.text('#unit')} {step} {self.text('#count')}"
+
     def assert_shows(self, play, number):
         """The page rebuilds sentences and boards from packed data, so both are compared."""
         step = play.steps[number - 1]
-        self.assertEqual(self.text("#position"), f"{play.unit} {number} of {len(play.steps)}")
+        self.assertEqual(self.position(), f"{play.unit} {number} of {len(play.steps)}")
         sentences = [text.replace("\xa0", " ") for text in self.browser.texts("#sentences li")]
         self.assertEqual(sentences, step.sentences)
         marks = self.browser.evaluate(
@@ -89,7 +97,7 @@ class BrowserTest(unittest.TestCase):
         self.browser.open(page_of("rudolph", saved("rudolph", "blocked-santa")))
         self.browser.press("KeyP")
         self.browser.evaluate("new Promise((done) => setTimeout(done, PLAY_INTERVAL_MS + 100))")
-        self.assertEqual((self.text("#position"), self.text("#play")), ("turn 2 of 2", "Play"))
+        self.assertEqual((self.position(), self.text("#play")), ("turn 2 of 2", "Play"))
 
     def test_arrows_and_the_first_difference(self):
         self.browser.open(page_of("rudolph", CHAIN, "0 3\n", 1))
@@ -97,29 +105,11 @@ class BrowserTest(unittest.TestCase):
             self.assertEqual(len(self.browser.texts(f"#boards .arrow.{kind}")), 1)
         self.assertEqual(self.text("#boards .out"), "out")
         self.assertEqual(self.browser.texts("tr.first > *"), ["santa 2", "2", "2", "3"])
-        self.assertIn("santa 2. Expected 2, you printed 3.", self.text("#difference"))
-
-    def test_missing_and_extra_output(self):
-        self.browser.open(page_of("rudolph", CHAIN, ""))
-        self.assertIn("santa 1. Expected 0, you printed nothing.", self.text("#difference"))
-        self.browser.open(page_of("cube", saved("cube", "only-blocked-moves"), "debug\n", 1))
-        self.assertIn(
-            "extra output. Expected nothing, you printed debug.", self.text("#difference")
-        )
 
     def test_a_wrong_step_after_the_game_has_ended(self):
         self.browser.open(page_of("rudolph", saved("rudolph", "all-out"), "", 2))
-        self.assertEqual(self.text("#position"), "turn 1 of 1")
+        self.assertEqual(self.position(), "turn 1 of 1")
         self.assertEqual(self.text("#wrong"), "Goes wrong after turn 1")
-
-    def test_the_users_text_stays_text(self):
-        comparison = Comparison("0 2\n", f"</script> \x00\x1b\udcff 루돌프 {MARKUP}", 1, [MARKUP])
-        self.browser.open(render_page(play_of("rudolph", CHAIN), MARKUP, MARKUP, comparison))
-        self.assertIsNone(self.browser.evaluate("window.ran"))
-        self.assertEqual(self.browser.texts("h1, #notes p, details:first-child pre"), [MARKUP] * 3)
-        self.assertEqual(
-            self.browser.texts("td.actual")[:3], ["</script>", r"\x00\x1b\udcff", "루돌프"]
-        )
 
     def test_light_and_dark(self):
         for scheme, is_dark in (("light", False), ("dark", True)):

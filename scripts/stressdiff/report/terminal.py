@@ -70,7 +70,7 @@ class Terminal:
         return layout.paragraph(str(note), self.width)
 
     def play(self, shown: ShownPlay) -> list[str]:
-        """The wrong step, the step of the first suspect, and as many others as there is room for."""
+        """The wrong step, the step of the first suspect, and as many others as fit."""
         play = shown.play
         last = min(shown.wrong_step or 1, len(play.steps))
         needed = {last, min(shown.suspect_step or last, last)}
