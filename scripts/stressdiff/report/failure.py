@@ -87,8 +87,9 @@ def cautions(found: Counterexample) -> list[Note]:
         )
     if not found.validity_checked:
         texts.append(
-            "Validity was not checked: this input was shrunk as text with no --validator, so make "
-            f"sure that it keeps to the problem's rules. The original is saved too, as {ORIGINAL}."
+            "Validity was not checked: this input was shrunk with no --validator or --format, so "
+            "make sure that it keeps to the problem's rules. The original is saved too, as "
+            f"{ORIGINAL}."
         )
     return [note_of(NoteKind.CAUTION, text) for text in (*texts, *found.hints)]
 
