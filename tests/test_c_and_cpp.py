@@ -76,6 +76,17 @@ class Standards(Adding):
         self.assertNotIn("popcount", message)
 
 
+class Helpers(Adding):
+    sweep = True
+
+    def test_a_reference_may_use_any_part_of_the_catch_all_header(self):
+        need_tools("g++")
+        self.write("heavy.h", "std::valarray<int> zeros(3);\n")
+        source = c_source('#include <bits/stdc++.h>\n#include "heavy.h"', "a + b + zeros.sum()")
+        reference = self.write("reference.cpp", source)
+        self.passes("--solution=brute.py", "--gen=gen.py", f"--brute={reference}", cases=3)
+
+
 class PrecompiledHeaders(Adding):
     sweep = True
 

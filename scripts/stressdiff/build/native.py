@@ -72,6 +72,7 @@ def _build(
         copy_name=str(source),
         compiler_warnings=main.warnings,
         description=main.standard,
+        headers=main.headers,
     )
     objects = [main.path, *(each.result() for each in extras)]
     try:

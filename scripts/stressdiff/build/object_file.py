@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 from collections.abc import Iterable
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from stressdiff.build import cpp_standards, precompiled
 from stressdiff.build.c_compiler import CCompiler
-from stressdiff.build.tools import BuildFailed, Options
+from stressdiff.build.tools import BuildFailed, Options, read_make_rule
 
 # Only warnings that nearly always mean a bug, since a failure's report shows them.
 _WARNING_FLAGS = ("-Wreturn-type", "-Wuninitialized", "-Warray-bounds")
@@ -20,6 +21,19 @@ _SHOWN_WARNING = re.compile(
 )
 _MISSING_HEADER = re.compile(r"fatal error: .*(No such file or directory|file not found)")
 _INCLUDES_TESTLIB = re.compile(r'#\s*include\s*["<].*testlib\.h')
+# Over a third of the time for <bits/stdc++.h> goes into parts that contest programs hardly use.
+# Defining their include guards skips them. That lets more sources compile, since their names are
+# then free, and so it is never done for the solution.
+_SKIP_HEAVY_HEADERS = tuple(
+    f"-D_GLIBCXX_{name}"
+    for name in (
+        *("REGEX", "FILESYSTEM", "VALARRAY", "CODECVT", "MEMORY_RESOURCE", "VARIANT"),
+        *("FUTURE", "THREAD", "MUTEX", "SHARED_MUTEX", "CONDITION_VARIABLE"),
+    )
+)
+_MAY_USE_HEAVY_HEADERS = re.compile(
+    r"regex|filesystem|valarray|codecvt|pmr|variant|future|async|thread\b|mutex"
+)
 # In the preprocessor's output, the flag 3 on such a line says that a system header follows.
 _LINE_MARKER = re.compile(rb'(?m)^# \d+ ".*"((?: \d)*)$')
 
@@ -28,6 +42,7 @@ class ObjectFile(NamedTuple):
     path: Path
     standard: str  # "C", "C++17", ...
     warnings: str
+    headers: tuple[str, ...]
 
 
 def compile_object(
@@ -39,6 +54,7 @@ def compile_object(
         # A program uses little of testlib. This drops the rest unoptimized, and halves the time.
         options = replace(options, code_flags=(*options.code_flags, "-fwhole-program"))
 
+    @compiler.tools.occupying_a_core()
     def build(folder: Path) -> Iterable[str]:
         job = _Compilation(compiler, source, text, options, folder)
         standard = "C" if compiler.language == "c" else cpp_standards.chosen_by(compiler.flags)
@@ -51,12 +67,17 @@ def compile_object(
         (folder / "standard").write_text(standard, encoding="utf-8")
         return job.dependencies
 
-    inputs = (text, source, compiler.identity, options.code_flags, options.standard)
+    inputs = ("object", text, source, compiler.identity, options.code_flags, options.standard)
     entry = compiler.tools.cache.get(inputs, build, keep=compiler.lists_all_its_files)
     standard, warnings = (
         (entry / name).read_text(encoding="utf-8") for name in ("standard", "warnings")
     )
-    return ObjectFile(entry / "copy.o", standard, warnings)
+    headers = os.fsdecode((entry / "headers").read_bytes()).split("\0")
+    return ObjectFile(entry / "copy.o", standard, warnings, tuple(filter(None, headers)))
+
+
+def _can_skip_heavy_headers(text: str) -> bool:
+    return "bits/stdc++.h" in text and not _MAY_USE_HEAVY_HEADERS.search(text)
 
 
 @dataclass
@@ -77,19 +98,21 @@ class _Compilation:
     def compile_with(self, compiler: CCompiler, usual_standard: bool = True) -> None:
         is_cpp = compiler.language == "c++"
         preamble = precompiled.split_preamble(self.text, self.source) if is_cpp else None
-        if not preamble:
-            return self._run(compiler, self.text)
-        header = precompiled.PrecompiledHeader(compiler, preamble)
-        if found := header.find():
+        header = preamble and precompiled.PrecompiledHeader(compiler, preamble)
+        if preamble and header and (found := header.find()):
             try:
                 return self._run(compiler, preamble.rest, found)
             except BuildFailed as error:
                 if not precompiled.was_refused(error.messages):
                     raise
-        elif self.options.is_solution:
+        elif header and self.options.is_solution:
             header.make_if_worthwhile(usual_flags=usual_standard and not self.options.flags)
-        self._run(compiler, self.text)
-        return header.note_wanted() if self.options.is_solution else None
+            self._run(compiler, self.text)
+            return header.note_wanted()
+        elif not self.options.is_solution and _can_skip_heavy_headers(self.text):
+            with contextlib.suppress(BuildFailed):
+                return self._run(compiler.with_flags(*_SKIP_HEAVY_HEADERS), self.text)
+        return self._run(compiler, self.text)
 
     def library_has(self, standard: str, name: str) -> bool:
         output = self.folder / "preprocessed"
@@ -129,7 +152,11 @@ class _Compilation:
         warnings = filter(_SHOWN_WARNING.match, messages.splitlines())
         (self.folder / "warnings").write_text("\n".join(warnings), encoding="utf-8")
         watched = compiler.dependencies(rule, [self.text], self.source.parent)
+        headers = read_make_rule(rule)
         if header:
             watched.update(precompiled.dependencies_of(header))
+            headers += read_make_rule(header.with_name(precompiled.RULE))
+        headers = [path for path in headers if not compiler.tools.cache.owns(path)]
+        (self.folder / "headers").write_bytes(os.fsencode("\0".join(headers)))
         self.dependencies = watched
         return rule.unlink()

@@ -21,10 +21,11 @@ from stressdiff.build.cache import digest
 from stressdiff.model import MEGABYTE
 
 _NAME = "precompiled.h"
+RULE = "rule.d"  # beside the header: what -MD wrote when it was made
 _CATCH_ALL = "bits/stdc++.h"
 # One of 100 to 200 MB would push everything else out of a smaller cache.
 _SMALLEST_CACHE_BYTES = 400 * MEGABYTE
-# By then the run's other builds have started their compilers, so that these can be counted.
+# By then the run's other builds have started, so that they can be counted.
 _SETTLING_S = 0.15
 
 _C_HEADERS = "assert|ctype|float|limits|math|memory|stdbool|stddef|stdint|stdio|stdlib|string|time"
@@ -111,7 +112,7 @@ class PrecompiledHeader:
         self._tools.cache.get(self._wanted, lambda _: [])
 
     def _build(self, folder: Path) -> Iterable[str]:
-        header, rule = folder / _NAME, folder / "rule.d"
+        header, rule = folder / _NAME, folder / RULE
         header.write_text(self._lines, encoding="utf-8")
         # GCC and clang both take NAME.gch in place of a NAME that is given to -include.
         arguments = ("-x", "c++-header", header, "-MD", "-MF", rule, "-o", f"{header}.gch")

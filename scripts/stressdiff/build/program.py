@@ -41,6 +41,7 @@ class Program:
     copy_name: str = ""  # what its messages call the source, which may be a copy
     code: str = ""  # the source without its comments
     compiler_warnings: str = ""  # those that nearly always mean a bug
+    headers: tuple[str, ...] = field(default=(), compare=False)  # all that C or C++ included
     description: str = ""  # how it was built, for the report, such as "C++20"
     warnings: tuple[str, ...] = ()  # sentences that the user should see whatever the verdict
 

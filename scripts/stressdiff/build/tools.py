@@ -11,7 +11,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -117,7 +117,7 @@ class Tools:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.cache = Cache(workspace)
-        self._compiling: set[object] = set()
+        self._compiling: set[int] = set()
         self._background: dict[str, threading.Thread] = {}
         self._native_sources = [path.read_bytes() for path in sorted(NATIVE.glob("*.[ch]"))]
         self.guard = self.build_native("guard processes")
@@ -160,10 +160,8 @@ class Tools:
         variables = {"TMPDIR": str(self.workspace.root), **(environment or {})}
         words = list(map(str, command))
         process = self.workspace.start(self.guard, words, folder or Path.cwd(), variables)
-        self._compiling.add(process)
         messages = as_text(process.messages.read())
         status = process.wait()
-        self._compiling.remove(process)
         self.workspace.end(process)
         if status:
             raise BuildFailed(source, messages)
@@ -174,6 +172,14 @@ class Tools:
         variables = {**os.environ, **(environment or {})}
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=variables)
         return os.fsdecode(done.stdout + done.stderr)
+
+    @contextlib.contextmanager
+    def occupying_a_core(self) -> Iterator[None]:
+        self._compiling.add(threading.get_ident())
+        try:
+            yield
+        finally:
+            self._compiling.remove(threading.get_ident())
 
     def has_idle_core(self) -> bool:
         return len(self._compiling) < usable_cores()
