@@ -59,6 +59,8 @@ class Cache:
         _require_executable(workspace.root, "temporary", "TMPDIR")
         self.limit_bytes = _limit_mb() * MEGABYTE
         self._folder = cache_folder() / "builds"
+        # Another release may build the same inputs differently.
+        self._version = digest(*map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))
         self._workspace = workspace
         self._ready: dict[str, Path] = {}
         self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
@@ -67,7 +69,7 @@ class Cache:
 
     def get(self, inputs: Sequence[object], build: Build, *, keep: bool = True) -> Path:
         """The folder that `build` fills. Without `keep`, it is reused in this run only."""
-        key = digest(*inputs)
+        key = digest(self._version, *inputs)
         with self._lock:
             lock = self._locks[key]
         with lock:
@@ -77,7 +79,7 @@ class Cache:
 
     def find(self, inputs: Sequence[object]) -> Path | None:
         """As `get`, but it neither builds nor waits for a build."""
-        key = digest(*inputs)
+        key = digest(self._version, *inputs)
         if key not in self._ready and (entry := self._find(key)):
             self._ready.setdefault(key, entry)
         return self._ready.get(key)

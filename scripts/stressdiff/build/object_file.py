@@ -67,7 +67,7 @@ def compile_object(
         (folder / "standard").write_text(standard, encoding="utf-8")
         return job.dependencies
 
-    inputs = ("object", text, source, compiler.identity, options.code_flags, options.standard)
+    inputs = (text, source, compiler.identity, options.code_flags, options.standard)
     entry = compiler.tools.cache.get(inputs, build, keep=compiler.lists_all_its_files)
     standard, warnings = (
         (entry / name).read_text(encoding="utf-8") for name in ("standard", "warnings")

@@ -21,13 +21,9 @@ from stressdiff.build.tools import (
     Options,
     Tools,
     find_c_compiler,
-    find_tool,
     identity,
-    read_make_rule,
-    words_of,
 )
 from stressdiff.hosts.tape import FRAME_END
-from stressdiff.model import CannotJudge
 from stressdiff.text import decode_file, read_file
 
 DRAWS = Path(__file__).resolve().parent.parent / "native" / "draws"
@@ -67,7 +63,7 @@ def with_seeded_clock(tools: Tools, source: Path, options: Options) -> Options:
 def build_recording(tools: Tools, plain: Program, options: Options) -> Program:
     """`options` are those of the plain build. Raises CannotJudge if it does not build."""
     text = _read(plain.source)
-    hooks = "".join(_hooks(tools, plain))
+    hooks = "".join(_hooks(plain))
     name = "".join(f"\\{byte:03o}" for byte in bytes(plain.source))
     options = replace(
         options,
@@ -110,33 +106,17 @@ def _read(source: Path) -> str:
     return decode_file(read_file(source, "the source file", LARGEST_SOURCE_BYTES))
 
 
-def _hooks(tools: Tools, plain: Program) -> Iterator[str]:
+def _hooks(plain: Program) -> Iterator[str]:
     """Only for what the source includes, since another header could clash with its names."""
     yield "#include <draws/recorder.h>\n"
-    headers = {} if plain.description == "C" else _included(tools, plain.source)
+    headers = {} if plain.description == "C" else {Path(path).name: path for path in plain.headers}
     if "random" in headers or (headers and "random_shuffle" in plain.code):
         yield "#include <draws/standard_hooks.hpp>\n"
     if "testlib.h" in headers:  # It forbids rand() by defining its own.
         yield "#include <draws/hooks.hpp>\n"
-        yield f'#line 1 "testlib.h"\n{hooked_testlib(_read(headers["testlib.h"]))}\n'
+        yield f'#line 1 "testlib.h"\n{hooked_testlib(_read(Path(headers["testlib.h"])))}\n'
     else:
         yield "#include <draws/rand_hooks.h>\n"
-
-
-def _included(tools: Tools, source: Path) -> dict[str, Path]:
-    """Every header that a C++ source reaches, by its file name."""
-    compiler = find_tool(("g++", "c++", "clang++"), "to compile C++", "g++", "CXX")
-    folder = tools.workspace.new_folder()
-    copy, rule = folder / "copy.cpp", folder / "rule.d"
-    copy.write_text(_read(source), encoding="utf-8")
-    search: list[str | Path] = ["-iquote", source.parent, "-idirafter", source.parent]
-    listing: list[str | Path] = ["-M", "-MG", "-MF", rule, copy]
-    with contextlib.suppress(CannotJudge):
-        tools.compile(source, [*compiler, *words_of("CXXFLAGS"), *search, *listing])
-        headers = {path.name: path for path in map(Path, read_make_rule(rule))}
-        # Where the library has no <bits/stdc++.h>, ours stands in, and that includes <random>.
-        return {"random": headers["stdc++.h"], **headers} if "stdc++.h" in headers else headers
-    return {}
 
 
 def _objects(tools: Tools, names: Iterable[str]) -> list[Path]:
