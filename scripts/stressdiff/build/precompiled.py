@@ -106,7 +106,9 @@ class PrecompiledHeader:
             if cache.can_store():
                 cache.get(self._key, self._build)
 
-        self._tools.in_background(digest(*self._key), make)
+        # A variant of the solution that is built later in this run is no sign of an edit.
+        if (name := digest(*self._key)) not in self._tools.precompiling:
+            self._tools.precompiling[name] = self._tools.in_background(make)
 
     def note_wanted(self) -> None:
         self._tools.cache.get(self._wanted, lambda _: [])

@@ -19,7 +19,7 @@ from pathlib import Path
 from stressdiff.build.cache import Cache
 from stressdiff.model import CannotJudge
 from stressdiff.text import as_text, excerpt, short_path
-from stressdiff.workspace import Stopped, Workspace
+from stressdiff.workspace import Workspace
 
 HOSTS = Path(__file__).resolve().parent.parent / "hosts"
 NATIVE = HOSTS.with_name("native")
@@ -118,7 +118,7 @@ class Tools:
         self.workspace = workspace
         self.cache = Cache(workspace)
         self._compiling: set[int] = set()
-        self._background: dict[str, threading.Thread] = {}
+        self.precompiling: dict[str, threading.Thread] = {}  # by the header that each makes
         self._native_sources = [path.read_bytes() for path in sorted(NATIVE.glob("*.[ch]"))]
         self.guard = self.build_native("guard processes")
 
@@ -181,23 +181,29 @@ class Tools:
         finally:
             self._compiling.remove(threading.get_ident())
 
+    def is_compiling(self) -> bool:
+        return bool(self._compiling)
+
     def has_idle_core(self) -> bool:
         return len(self._compiling) < usable_cores()
 
-    def in_background(self, name: str, work: Callable[[], None]) -> None:
-        """Starts work that only later runs gain from, once for each name. It may fail freely."""
+    def in_background(self, work: Callable[[], object]) -> threading.Thread:
+        """Fills the cache ahead of need. Whoever needs the result meets any failure again."""
 
         def attempt() -> None:
-            with contextlib.suppress(CannotJudge, Stopped, OSError):
+            try:
                 work()
+            except Exception as error:
+                if not (self.workspace.closed or isinstance(error, (CannotJudge, OSError))):
+                    raise
 
         thread = threading.Thread(target=attempt, daemon=True)
-        if self._background.setdefault(name, thread) is thread:
-            thread.start()
+        thread.start()
+        return thread
 
     def finish(self, say: Callable[[str], None]) -> None:
-        """Call after the report, so that the user reads it while the background work ends."""
-        for thread in list(self._background.values()):
+        """Call after the report, so that the user reads it while the last work ends."""
+        for thread in list(self.precompiling.values()):
             if thread.is_alive():
                 say("precompiling the standard headers, once, for later runs (Ctrl-C skips it)")
                 thread.join()
