@@ -74,10 +74,23 @@ class Bounds:
             for name in each.greater.names
             if self._format.level(each.lesser.names).depth > fields[name].repeat.depth
         )
-        ordered = sorted(
+        waiting = sorted(
             fields.values(),
-            key=lambda f: (f.repeat.depth, not f.is_index, f.name not in counts, not f.length_of),
+            key=lambda f: (
+                f.repeat.depth,
+                not f.is_index,
+                f.name not in counts,
+                f.position,
+                f.printed,
+            ),
         )
+        ordered: list[Field] = []
+        while waiting:
+            peers = [field for field in waiting if field.repeat.depth == waiting[0].repeat.depth]
+            names = {field.name for field in peers}
+            ready = (field for field in peers if not _must_wait(field.name, names, comparisons))
+            ordered.append(next(ready, peers[0]))
+            waiting.remove(ordered[-1])
         self._format.fields = {field.name: field for field in ordered}
         self._position = {field.name: at for at, field in enumerate(ordered)}
 
@@ -289,6 +302,12 @@ def vertex_range(format: Format, rule: ListRule) -> tuple[Expression, Expression
     if one == other:
         return one
     return expression(f"min({one[0]}, {other[0]})"), expression(f"max({one[1]}, {other[1]})")
+
+
+def _must_wait(name: str, undrawn: set[str], comparisons: list[Comparison]) -> bool:
+    """Whether each of its upper limits needs a field that has no value yet: `M <= N * H`."""
+    highs = [each.greater for each in comparisons if each.lesser.source == name]
+    return bool(highs) and all(undrawn.intersection(high.names) for high in highs)
 
 
 def _constant(bounds: list[Expression]) -> int | None:

@@ -155,6 +155,13 @@ class _Builder:
             self._largest_size = max(self._largest_size, *values)
             return values
         reach = scale.reach
+        if (
+            scale.is_full
+            and reach is None
+            and field in self._format.item_counts
+            and rng.chance(0.7)
+        ):
+            return highs  # N in `1 <= u <= N`, which may be what lets a list be long
         if field.most - field.least <= SHORT_RANGE:
             reach = None
         elif reach is not None and field.draw_highs[-1].names:

@@ -31,6 +31,7 @@ from stressdiff.problem.format.variations import Variation, Variations
 SHORT_INPUT = 400  # values
 PIECES_OF_LONG_INPUT = 16
 EVERY_OFFSET_UP_TO = 40  # items: a step and the step that undoes it can only go together
+MOST_DESCRIBED = 4  # names
 FRESH_ATTEMPTS = 30
 OWN_FRESH_SHARE = 0.8  # The problem knows better which cases are telling.
 
@@ -70,7 +71,9 @@ def describe(format: Format, case: Case) -> str:
     values = case.as_dict()
     values.update((f.name, len(case[f.length_of.name])) for f in format.sizes if f.length_of)
     outer = sorted((f for f in format.item_counts if not f.repeat.depth), key=lambda f: f.position)
-    shown = [f"{field.title}={values[field.name]}" for field in outer]
+    if not any(field.repeat.depth for field in format.stored):
+        outer = sorted((f for f in format.fields.values() if f.is_number), key=lambda f: f.position)
+    shown = [f"{field.title}={field.show(values[field.name])}" for field in outer[:MOST_DESCRIBED]]
     count = sum(len(cells_of(field, case)) for field in format.stored if field.printed)
     return ", ".join(shown) or f"{count:,} value{'s' * (count != 1)}"
 

@@ -273,16 +273,21 @@ def _separate(source: Source) -> list[Source]:
     if re.fullmatch(r"\(_*\)", notation.masked(text)):
         text = text[1:-1].strip()
     rule = rf";|, ?(?=(?:{'|'.join(LIST_RULES)})\()"
-    return [source._replace(text=each) for each in notation.split(text, rule) if each]
+    pieces = []
+    for piece in notation.split(text, rule):
+        starts_with_rule = piece.partition("(")[0] in LIST_RULES
+        first, *rest = notation.split(piece, ",") if starts_with_rule else [piece]
+        pieces += [first, ", ".join(rest)]
+    return [source._replace(text=piece) for piece in pieces if piece]
 
 
 def _choices(text: str, source: Source) -> tuple[object, ...]:
     text = text.strip()
-    if re.fullmatch(r"[(\[{]_*[)\]}]", notation.masked(text)):
+    if is_bracketed := re.fullmatch(r"[(\[{]_*[)\]}]", notation.masked(text)):
         text = text[1:-1]
     items = notation.split(notation.without_separators(text) if ", " in text else text, ",")
     words = [each if (word := fixed_word(each)) is None else word for each in items]
-    if len(items) == 1 and re.fullmatch(QUOTED, items[0]):
+    if len(items) == 1 and not is_bracketed and re.fullmatch(QUOTED, items[0]):
         words = list(notation.characters(words[0]))
     if not words or not all(re.fullmatch(r"\S+", word) for word in words) or "..." in items:
         raise FormatError(source, 'list each choice, with no space inside one: d in "L", "R"')
