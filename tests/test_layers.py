@@ -17,7 +17,7 @@ LAYERS = """
     results context
     store
     shrink explain
-    search
+    search guess
     report
     pipeline
     cli

@@ -42,6 +42,8 @@ class SeedRange(NamedTuple):
     seconds: float = 0.0
     profiles: Mapping[str, int] = {}
     memory_checker: str = ""
+    skipped: int = 0  # seeds that lie between those of the cases
+    sizes: str = ""  # the largest that were tried, and why any seeds were skipped
 
 
 class Slowest(NamedTuple):

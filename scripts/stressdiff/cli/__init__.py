@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 
 from stressdiff.cli.arguments import parse
-from stressdiff.cli.showing import list_problems, print_inputs, show_trace
+from stressdiff.cli.showing import list_problems, print_format, print_inputs, show_trace
 from stressdiff.cli.testing import INTERRUPTED, NOT_JUDGED, PASSED, test_problems
 from stressdiff.log import describe_error
 from stressdiff.model import CannotJudge
@@ -21,7 +21,7 @@ from stressdiff.report.progress import say
 from stressdiff.workspace import interrupt_once
 
 _WANTED_OPEN_FILES = 8192  # Each of a worker's servers takes a dozen.
-_SHOWING = {"list": list_problems, "gen": print_inputs, "trace": show_trace}
+_SHOWING = {"list": list_problems, "gen": print_inputs, "format": print_format, "trace": show_trace}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

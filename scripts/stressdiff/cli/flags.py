@@ -22,6 +22,7 @@ COMMANDS = {
     "memcheck": ("[PROBLEM] [FILE...]", "run, with memory errors as failures (C and C++)"),
     "test": ("SOLUTION SAMPLES", "check a solution against NAME.in and NAME.out files"),
     "gen": ("[PROBLEM]", "print the input that --seed names, or write --cases to --out"),
+    "format": ("SAMPLES", "print a draft format file for these sample inputs"),
     "trace": ("PROBLEM INPUT", "show the right play of an input, step by step"),
     "list": ("", "the bundled problems and their profiles"),
 }
@@ -114,8 +115,8 @@ FLAGS = {
         Flag("--brute", _HELPERS, "the reference: a solution that you trust", *_FILE),
         Flag("--gen", f"{_SEEDED} shrink", "a generator, given the seed; likewise", *_FILE, True),
         Flag("--format", _HELPERS, "a format file: the layout and the limits", *_FILE),
-        Flag("--tests", f"{_SEARCH} test", "NAME.in with NAME.out, or a folder of them", "PATH",
-              _tests, True),
+        Flag("--tests", f"{_SEARCH} repro test format",
+              "NAME.in with NAME.out, or a folder of them", "PATH", _tests, True),
         Flag("--validator", _HELPERS, "reads an input; exits 0 if it is valid", *_FILE),
         Flag("--checker", _JUDGE, "called as: checker input output answer", *_FILE),
         Flag("--kattis", _HELPERS, "those programs follow Kattis (42, 43), not testlib"),

@@ -1,4 +1,4 @@
-"""The commands that judge nothing: list, gen and trace."""
+"""The commands that judge nothing: list, gen, format and trace."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from stressdiff.build.tools import Tools
 from stressdiff.cli.arguments import Arguments
+from stressdiff.cli.flags import user_path
 from stressdiff.cli.words import interpret, take_input
 from stressdiff.context import Context
 from stressdiff.log import Log
@@ -25,7 +26,7 @@ from stressdiff.results import Result
 from stressdiff.search.cases import helper_failed
 from stressdiff.settings import Settings, fresh_seed
 from stressdiff.store import write_atomically
-from stressdiff.text import as_text, plural, quote, short_path
+from stressdiff.text import as_text, plural, printable, quote, short_path
 from stressdiff.workspace import open_workspace
 
 _SEEDS_AT_ONCE = 1024
@@ -108,6 +109,20 @@ def _export(
             "with their answers" if problem.reference else "with no answers, for want of --brute,"
         )
         print(f"wrote {plural(len(seeds), 'input')} {answers} to {quote(short_path(folder))}")
+
+
+def print_format(arguments: Arguments) -> None:
+    from stressdiff.guess.samples import guess_from_files
+
+    paths = [*map(user_path, arguments.words), *arguments.settings.tests]
+    if not paths:
+        raise CannotJudge("format needs sample inputs, or a folder of them: format samples/")
+    if missing := [path for path in paths if not path.exists()]:
+        raise CannotJudge(f"{short_path(missing[0])} does not exist")
+    text = (
+        f"# Guessed from samples. Correct the limits by the statement.\n{guess_from_files(paths)}"
+    )
+    print(json.dumps({"format": text}) if arguments.as_json else printable(text).rstrip("\n"))
 
 
 def show_trace(arguments: Arguments) -> None:

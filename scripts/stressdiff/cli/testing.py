@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import textwrap
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -28,7 +29,7 @@ from stressdiff.run.output_files import printing_to_stdout
 from stressdiff.run.prepare import stack_warning
 from stressdiff.run.programs import MOST_SOLUTIONS
 from stressdiff.settings import Settings, fresh_seed
-from stressdiff.text import plural
+from stressdiff.text import plural, printable
 from stressdiff.workspace import open_workspace
 
 PASSED, FAILED, NOT_JUDGED, INTERRUPTED = 0, 1, 2, 130
@@ -131,8 +132,16 @@ def _results(
 ) -> Iterator[Result]:
     command, settings = arguments.command, arguments.settings
     _check_parts(problem, command)
+    not_guessed = None
+    if command not in ("test", "shrink") and not (problem.generators or problem.definition):
+        try:
+            problem = _with_guess(problem, tools, log, reporter, arguments.as_json)
+        except CannotJudge as error:
+            command, not_guessed = "test", error  # The samples may still show a failure.
+        else:
+            problem.check_profile(settings.profile)
     given = [read_input(file, problem)] if command == "shrink" else []
-    seed = fresh_seed() if settings.seed is None else settings.seed
+    seed = _first_seed(problem) if settings.seed is None else settings.seed
     context = _prepared(Context.build(tools, problem, settings, log), seed, given)
     searches = {
         "run": partial(search.search_everything, first_seed=seed),
@@ -142,11 +151,39 @@ def _results(
     }
     try:
         if command == "test":
-            yield from check_tests(context)
+            for result in check_tests(context):
+                if not_guessed and not result.counterexample:
+                    raise not_guessed
+                yield result
         else:
             yield from test_solutions(context, searches[command], reporter.counterexample)
     finally:
         context.pool.close()
+
+
+def _with_guess(
+    problem: Problem, tools: Tools, log: Log, reporter: Reporter, as_json: bool
+) -> Problem:
+    from stressdiff.guess.samples import with_guessed_format
+
+    problem = with_guessed_format(problem, tools.workspace.new_folder())
+    guess = textwrap.indent(printable(problem.guess), "    ")
+    (say if as_json else reporter.announce)(f"The format, as guessed from the samples:\n\n{guess}")
+    if not problem.validator:
+        log.warn(
+            "the format is guessed, so validity is unchecked, and only the ranges that the samples "
+            "show are tried. `stressdiff format` prints the guess: correct it by the statement, "
+            "save it as format.txt, and give that file too"
+        )
+    return problem
+
+
+def _first_seed(problem: Problem) -> int:
+    """A new one. Where profiles grow in size, it starts their rotation, and so starts tiny."""
+    seed, definition = fresh_seed(), problem.definition
+    if definition and any(each.larger_than for each in definition.profiles.values()):
+        return seed - seed % len(definition.rotation or definition.profiles)
+    return seed
 
 
 def _check_parts(problem: Problem, command: str) -> None:
@@ -158,7 +195,8 @@ def _check_parts(problem: Problem, command: str) -> None:
         raise CannotJudge(
             "test needs a folder of NAME.in and NAME.out files, as in: test my.py samples/"
         )
-    if command not in ("test", "shrink") and not (problem.generators or problem.definition):
+    has_inputs = problem.generators or problem.definition or problem.tests
+    if command not in ("test", "shrink") and not has_inputs:
         raise CannotJudge(
             "a problem of your own needs --gen, --format or --tests "
             "(GEN=, FORMAT= or TESTS= with make)"

@@ -2,6 +2,8 @@
 
 run_definition.py PATH generate PROFILE SEED   prints an input; with "" the seed picks the profile
 run_definition.py PATH tidy "" ARGUMENT        prints stdin in the exact layout, or refuses it
+
+The sizes of a generated input go to the side channel.
 """
 
 from __future__ import annotations
@@ -11,7 +13,7 @@ import sys
 from pathlib import Path
 
 sys.path[0] = os.path.dirname(os.path.dirname(sys.path[0]))
-from stressdiff.hosts.serving import read_stdin, serve_or_run_once, write_all
+from stressdiff.hosts.serving import SIDE_FD, read_stdin, serve_or_run_once, write_all
 from stressdiff.kit.tokens import InvalidInput
 from stressdiff.model import CannotJudge
 from stressdiff.problem import Problem
@@ -31,6 +33,8 @@ def main() -> None:
             else:
                 case = definition.generate(profile or definition.profile_of(int(seed)), int(seed))
                 write_all(1, problem.write(case))
+                if definition.sizes:
+                    write_all(SIDE_FD, " ".join(map(str, definition.sizes(case))).encode())
         except (InvalidInput, CannotJudge) as error:
             write_all(2, str(error).encode(errors="backslashreplace"))
             return 1, True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from stressdiff.kit.play import Play
@@ -20,6 +20,7 @@ Trace = Sequence[Sequence[str]]
 class Profile(Generic[C]):
     about: str
     make: Callable[[Rng], C]
+    larger_than: Sequence[str] = ()  # profiles; if one of them is slow, this one is skipped too
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Definition(Generic[C]):
     moves: Moves[C] | None = None
     story: Story[C] | None = None
     warnings: Sequence[str] = ()  # about the definition itself, for the start of a run
+    size_limits: Mapping[str, int] = field(default_factory=dict)  # the largest allowed, by name
+    sizes: Callable[[C], Iterable[int]] | None = None  # those of a case, in the same order
 
     def profile_of(self, seed: int) -> str:
         names = self.rotation or list(self.profiles)

@@ -28,6 +28,7 @@ class Problem:
     word: str = ""  # what names it on a command line, if anything does
     definition: Definition[Any] | None = None  # its layout, profiles, edits and story
     definition_path: Path | None = None
+    guess: str = ""  # the text of its format, if that is guessed, and so cannot validate
     solutions: tuple[Path, ...] = ()
     solver: Path | None = None  # tested when there is no solution
     reference: Path | None = None
@@ -43,6 +44,11 @@ class Problem:
     @property
     def story(self) -> Story[Any] | None:
         return self.definition.story if self.definition and self.traced_reference else None
+
+    @property
+    def validates(self) -> bool:
+        """Whether its definition says which inputs are valid."""
+        return bool(self.definition) and not self.guess
 
     @property
     def tested(self) -> tuple[Path, ...]:
@@ -61,15 +67,22 @@ class Problem:
             tests=settings.tests or self.tests,
         )
         if settings.format:
-            definition = load_definition(settings.format)
-            problem = replace(problem, definition=definition, definition_path=settings.format)
-        if settings.profile is not None:
-            profiles = list(problem.definition.profiles) if problem.definition else []
-            if not profiles:
-                raise CannotJudge("--profile needs a problem that has profiles")
-            if settings.profile not in profiles:
-                raise unknown(f"profile of {self.name}", settings.profile, profiles)
+            # The story and the regression cases belong to the definition that this replaces.
+            definition, path = load_definition(settings.format), settings.format
+            problem = replace(
+                problem, definition=definition, definition_path=path, regression_cases=()
+            )
+        if problem.definition or problem.generators or not problem.tests:
+            problem.check_profile(settings.profile)  # Else its format has yet to be guessed.
         return problem
+
+    def check_profile(self, profile: str | None) -> None:
+        if profile is None:
+            return
+        if not (self.definition and self.definition.profiles):
+            raise CannotJudge("--profile needs a problem that has profiles")
+        if profile not in self.definition.profiles:
+            raise unknown(f"profile of {self.name}", profile, list(self.definition.profiles))
 
     def parse(self, text: str) -> Any:
         """Raises InvalidInput."""
@@ -80,10 +93,10 @@ class Problem:
         return case
 
     def accepts(self, data: bytes) -> bool:
-        """Whether it is valid as it stands, layout and all. With no definition, anything is."""
-        if not self.definition:
+        """Whether it is valid as it stands, layout and all. If nothing validates, any is."""
+        if not (self.definition and self.validates):
             return True
-        tokens = Tokens(data.decode("latin-1"))
+        tokens = Tokens(data.decode(errors="replace"))
         try:
             self.definition.read(tokens)
         except InvalidInput:

@@ -60,7 +60,7 @@ def format_definition(text: str, name: str, folder: Path | None = None) -> Defin
     """`name` is for messages. The folder's Python files add to what the format gives."""
     # Imported here, since most commands need no format and should start without this cost.
     from stressdiff.kit.definition import Definition
-    from stressdiff.problem.format import edits, profiles
+    from stressdiff.problem.format import edits, profiles, sizes
     from stressdiff.problem.format.model import FormatError
     from stressdiff.problem.format.parser import PREFER, parse_format
     from stressdiff.problem.format.reader import read_columns
@@ -88,6 +88,7 @@ def format_definition(text: str, name: str, folder: Path | None = None) -> Defin
         getattr(own_edits, "fresh", None),
         getattr(own_edits, "resumed", None),
     )
+    named = [] if own_profiles else sizes.named_sizes(format)
     title, *aliases = (_names(folder) if folder else []) or [name]
     return Definition(
         title=title,
@@ -96,9 +97,11 @@ def format_definition(text: str, name: str, folder: Path | None = None) -> Defin
         rotation=getattr(own_profiles, "ROTATION", ()) if own_profiles else profiles.ROTATION,
         read=read,
         write=partial(write_case, format),
-        describe=partial(edits.describe, format),
+        describe=partial(sizes.describe, format),
         moves=edits.make_moves(format, generator, own),
         story=getattr(story, "STORY", None),
+        size_limits={field.title: field.most for field in named},
+        sizes=partial(sizes.sizes_of, named) if named else None,
         warnings=[f"{name}, {warning}" for warning in warnings],
     )
 

@@ -13,7 +13,7 @@ from stressdiff.settings import LARGEST_INPUT_BYTES
 from stressdiff.text import decode_pasted, read_file, short_path
 
 # A definition reads its input in Python, a few megabytes a second.
-_LARGEST_PARSED_BYTES = 16 * MEGABYTE
+LARGEST_PARSED_BYTES = 16 * MEGABYTE
 
 
 def read_input(file: Path | None, problem: Problem) -> bytes:
@@ -23,10 +23,10 @@ def read_input(file: Path | None, problem: Problem) -> bytes:
     """
     if not file and sys.stdin.isatty():
         print("Paste the input, then press Enter and Ctrl-D.", file=sys.stderr)
-    largest = _LARGEST_PARSED_BYTES if problem.definition else LARGEST_INPUT_BYTES
+    largest = LARGEST_PARSED_BYTES if problem.validates else LARGEST_INPUT_BYTES
     data = read_file(file, "the input", largest)
     name = short_path(file) if file else "the input"
-    if not problem.definition:
+    if not problem.validates:
         if not (text := decode_pasted(data)):
             raise CannotJudge(f"{name} is empty")
         return text.encode()

@@ -38,6 +38,7 @@ def render_json(report: Report) -> str:
                 "cases": search.cases,
                 "seconds": round(search.seconds, 3),
                 "profiles": search.profiles,
+                **({"skipped": search.skipped, "sizes": search.sizes} if search.sizes else {}),
             }
             for search in evidence.searches
         ],

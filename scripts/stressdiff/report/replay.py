@@ -45,7 +45,9 @@ def replay_command(context: Context, found: Counterexample) -> str | None:
     elif found.outcome.case.answer is not None and not context.programs.reference and file:
         command, settings = "test", replace(settings, tests=(file,), gen=(), out=None)
     else:
-        command, settings = "repro" if by_seed else "shrink", replace(settings, tests=())
+        command = "repro" if by_seed else "shrink"
+        if not (by_seed and context.problem.guess):  # A guessed format comes from the tests.
+            settings = replace(settings, tests=())
         if found.rate:
             repeats = min(math.ceil(_EXPECTED_FAILURES / found.rate.fraction), _MOST_REPEATS)
             settings = replace(settings, repeat=repeats, fresh=found.outcome.run.fresh)

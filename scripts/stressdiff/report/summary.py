@@ -63,6 +63,8 @@ def facts(result: Result) -> list[Row]:
     if widest and widest.profiles:
         counts = (f"{name} {count:,}" for name, count in sorted(widest.profiles.items()))
         rows.append(Row("profiles", ", ".join(counts)))
+    if widest and widest.sizes:
+        rows.append(Row("sizes", widest.sizes))
     stored = evidence.stored_cases - len(evidence.tests)
     also = [plural(len(evidence.tests), "test")] if evidence.tests else []
     also += [plural(stored, "saved or regression case")] if stored else []
@@ -90,7 +92,7 @@ def _slowest(slowest: Slowest) -> str:
 
 
 def _seeds(search: SeedRange, is_memcheck: bool) -> str:
-    last = (search.first_seed + search.cases - 1) & LARGEST_SEED
+    last = (search.first_seed + search.cases + search.skipped - 1) & LARGEST_SEED
     seeds = f"{search.first_seed} to {last}" if search.cases > 1 else str(last)
     how = f"under {search.memory_checker}" if search.memory_checker else "plainly"
     return f"{seeds} {how} ({plural(search.cases, 'case')})" if is_memcheck else seeds

@@ -64,6 +64,7 @@ class Outcome(NamedTuple):
     failure: Failure | None = None
     error: HelperError | None = None
     rate: Rate | None = None  # of a failure that did not come back when it was confirmed
+    sizes: bytes = b""  # of the input, as a definition's generator gave them on its side channel
 
     @property
     def input(self) -> bytes:
@@ -102,7 +103,7 @@ def outcomes_of(
         elif role is Role.REFERENCE:
             known = known._replace(answer=run)
         elif role is not Role.VALIDATOR:
-            known = Outcome(Case(run.stdout))
+            known = Outcome(Case(run.stdout), sizes=run.side)
     return outcomes or [known]
 
 

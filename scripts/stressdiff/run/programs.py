@@ -50,6 +50,7 @@ class RunOptions(NamedTuple):
     solution_limits: Limits | None = None  # None stands for the program's own
     helper_time_s: float | None = None
     stops_at_failure: bool = False
+    reference_time_s: float | None = None
 
 
 USUAL = RunOptions()

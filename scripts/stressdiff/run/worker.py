@@ -160,6 +160,8 @@ class Worker:
         limits = self._policy.limits_when_warm(program) if warm else program.limits
         if is_tested:
             limits = options.solution_limits or limits
+        elif options.reference_time_s and program.role == "reference":
+            limits = limits._replace(time_s=options.reference_time_s + program.language.startup_s)
         elif options.helper_time_s:
             limits = limits._replace(time_s=options.helper_time_s)
         return limits._replace(memory_mb=limits.memory_mb + program.language.extra_memory_mb)

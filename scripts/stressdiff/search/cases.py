@@ -31,6 +31,8 @@ def evidence_of(context: Context, outcome: Outcome, origin: Origin, number: int)
     if outcome.failure:
         needed = checker if outcome.failure.verdict is Verdict.MEMORY_ERROR else ""
         found = Counterexample(outcome, outcome.input, origin, number, needed)
+        if context.problem.guess and not context.programs.validator and origin.seed is not None:
+            found = replace(found, validity_checked=False)
         return Evidence(found, stored_cases=1)
     slowest = Slowest(outcome.run.cpu_s, outcome.run.peak_kb / 1024, origin)
     return Evidence(stored_cases=1, slowest=None if checker else slowest)

@@ -31,6 +31,8 @@ class _Runnable(NamedTuple):
 def makers_of(context: Context, origin: Origin) -> Makers:
     problem = context.problem
     generator = origin.generator or next(iter(problem.generators), None)
+    if problem.guess:  # Like a generator, it may make invalid inputs, and may be replaced.
+        generator = problem.definition_path
     is_the_problems_own = problem.solver and problem.reference == problem.traced_reference
     return Makers(
         problem.name,
@@ -93,7 +95,9 @@ def _with_history(context: Context, evidence: Evidence, saved: Saved) -> Evidenc
         found,
         original=original,
         origin=origin if fails else found.origin,
-        validity_checked=saved.validity_checked or text == original or is_validated,
+        validity_checked=saved.validity_checked
+        or is_validated
+        or (text == original and not context.problem.guess),
     )
     return replace(evidence, counterexample=found)
 
@@ -119,7 +123,7 @@ def _runnable(context: Context) -> Iterator[_Runnable]:
 
 
 def _read(context: Context, saved: Saved, path: Path) -> _Runnable:
-    if saved.makers and not context.problem.definition:
+    if saved.makers and not context.problem.validates:
         text = read_file(path, "the saved case", LARGEST_INPUT_BYTES)
     else:
         text = read_input(path, context.problem)
@@ -137,7 +141,9 @@ def _file_to_run(context: Context, saved: Saved) -> Path | None:
     if not then:
         return saved.path  # The user put it there.
     best = saved.path if saved.validity_checked else saved.original_path
-    if context.problem.definition and now.problem != UNNAMED:
+    if context.problem.guess and then.generator_sha256 == now.generator_sha256:
+        return saved.path if then.reference_sha256 == now.reference_sha256 else None
+    if context.problem.validates and now.problem != UNNAMED:
         return best if then.problem == now.problem else None
     same_reference = then.reference_sha256 == now.reference_sha256
     if _has_same_generator(context, saved):
@@ -150,7 +156,7 @@ def _file_to_run(context: Context, saved: Saved) -> Path | None:
 
 
 def _is_validated(context: Context) -> bool:
-    return bool(context.problem.definition or context.programs.validator)
+    return bool(context.problem.validates or context.programs.validator)
 
 
 def _has_same_generator(context: Context, saved: Saved) -> bool:

@@ -24,6 +24,7 @@ from stressdiff.run.programs import RunOptions
 from stressdiff.run.protocol import Seeded
 from stressdiff.run.worker import Batch, Job, Worker
 from stressdiff.search.cases import evidence_of, helper_failed
+from stressdiff.search.skipping import Skipping
 from stressdiff.search.warnings import warn_about_pass
 from stressdiff.text import plural
 
@@ -75,6 +76,7 @@ class _SeedSearch:
         self._events: Counter[bytes] = Counter()
         self._slowest: dict[int, Slowest] = {}  # by solution
         self._pass_evidence: dict[int, Evidence] = {}
+        self._skipping = Skipping(context, self._seed)
 
     def run(self) -> None:
         with selectors.PollSelector() as selector:
@@ -106,12 +108,22 @@ class _SeedSearch:
         for index, solution in enumerate(self._programs.solutions):
             found = self._first_failure(index)
             passed = min(self._passed(), found.case_number - 1) if found else self._passed()
-            seeds = map(self._seed, range(0 if context.problem.generators else passed))
-            profiles = Counter(map(context.profile_of, seeds))
-            seconds = time.monotonic() - self._started
+            skipped = {number for number in self._skipping.skipped if number < passed}
+            tried = (
+                n for n in range(0 if context.problem.generators else passed) if n not in skipped
+            )
+            seeds = SeedRange(
+                self._first_seed,
+                passed - len(skipped),
+                time.monotonic() - self._started,
+                Counter(map(context.profile_of, map(self._seed, tried))),
+                solution.memory_checker,
+                len(skipped),
+                self._skipping.summary(len(skipped)),
+            )
             own = Evidence(
-                found,
-                (SeedRange(self._first_seed, passed, seconds, profiles, solution.memory_checker),),
+                found and replace(found, case_number=found.case_number - len(skipped)),
+                (seeds,),
                 events={name: self._events[name.encode()] for name in names},
                 slowest=None if solution.memory_checker else self._slowest.get(index),
                 caught_by={
@@ -136,7 +148,7 @@ class _SeedSearch:
         return min(found, key=lambda each: each.case_number, default=None)
 
     def _assign(self, worker: Worker) -> bool:
-        if not (numbers := self._claim(self._job_sizes[worker])):
+        if not (numbers := self._claim_runnable(self._job_sizes[worker])):
             return False
         if self._cases_done[worker] >= self._next_restart[worker]:
             self._next_restart[worker] += min(self._cases_done[worker], _LONGEST_BETWEEN_RESTARTS)
@@ -148,14 +160,31 @@ class _SeedSearch:
             # The audit falls on a different place in each job, and so on every profile.
             audited = numbers[hash((numbers.start, len(numbers))) % len(numbers)]
         cases = [self._case(number, number == audited) for number in numbers]
-        worker.send(Job(self._programs, cases, RunOptions(stops_at_failure=True)))
+        time_s = self._skipping.reference_time_s
+        options = RunOptions(stops_at_failure=True, reference_time_s=time_s)
+        worker.send(Job(self._programs, cases, options))
         self._busy[worker] = _Assignment(numbers, time.monotonic())
         return True
+
+    def _claim_runnable(self, size: int) -> range:
+        while claimed := self._claim(size):
+            numbers = self._skipping.runnable(claimed)
+            self._make_up_for(numbers.start - claimed.start)
+            if numbers.stop < claimed.stop:
+                heapq.heappush(self._returned, (numbers.stop, claimed.stop))
+            if numbers:
+                return numbers
+        return claimed
+
+    def _make_up_for(self, skipped: int) -> None:
+        """--cases counts only those that are tried."""
+        if not (self._caught or self._error):
+            self._end += skipped
 
     def _claim(self, size: int) -> range:
         """After the deadline, only cases below a failure still run: one of them may fail too."""
         end = self._end
-        if self._passed() and time.monotonic() > self._deadline:
+        if self._skipping.has_tried(self._passed()) and time.monotonic() > self._deadline:
             end = min(end, max((each.case_number for each in self._caught.values()), default=0))
         if self._returned and self._returned[0][0] < end:
             start, stop = heapq.heappop(self._returned)
@@ -174,7 +203,8 @@ class _SeedSearch:
             if generator == index and found.case_number <= number:
                 mask -= 1 << solution
         sampled = number < _SAMPLED_CASES and self._sample_bytes < _SAMPLE_BYTES
-        return Seeded(index, generators[index].argument(seed), mask, audited or sampled)
+        is_reported = audited or sampled or self._skipping.has_new_sizes(number)
+        return Seeded(index, generators[index].argument(seed), mask, is_reported)
 
     def _take_batch(self, worker: Worker) -> None:
         numbers, started = self._busy[worker]
@@ -200,6 +230,10 @@ class _SeedSearch:
 
     def _count(self, numbers: range, batch: Batch) -> None:
         self._events.update(batch.events.split())
+        if self._skipping.is_active:
+            solution_us = batch.solution_measures(0)[0]
+            for case in zip(numbers, batch.input_bytes, batch.reference_us, solution_us):
+                self._skipping.note_time(*case)
         for index in range(len(self._programs.solutions) if batch.done else 0):
             cpu_us, peak_kb = batch.solution_measures(index)
             origin = self._context.origin(self._seed(numbers[cpu_us.index(max(cpu_us))]))
@@ -207,6 +241,11 @@ class _SeedSearch:
             self._slowest[index] = slowest.worse(self._slowest.get(index))
 
     def _take_outcome(self, pool: Pool, number: int, seen: Outcome) -> None:
+        if self._skipping.drops(number, seen):
+            self._make_up_for(1)
+            return
+        if seen.passed:
+            self._skipping.note_sizes(seen)
         if seen.passed and number < _SAMPLED_CASES:
             self._sample.append(seen)
             self._sample_bytes += len(seen.input) + 2 * len(seen.answer.stdout)
@@ -218,7 +257,9 @@ class _SeedSearch:
         if seen.passed and seen.solution + 1 == len(self._programs.solutions):
             self._next_audit = started + (time.monotonic() - started) / _AUDIT_SHARE
         generators = len(self._programs.generators)
-        if outcome.error:
+        if self._skipping.drops(number, outcome):
+            self._make_up_for(1)
+        elif outcome.error:
             self._error, self._end = (number, outcome), number
         elif found := evidence_of(
             context, outcome, context.origin(seed), number + 1

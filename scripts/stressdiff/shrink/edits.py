@@ -53,7 +53,7 @@ class EditShrinker(Generic[C]):
     def best(self) -> C:
         return self._shrinker.best[1]
 
-    def shrink(self, _landmarks: object, explore_s: float) -> None:
+    def shrink(self, explore_s: float) -> None:
         """Greedy descent sticks, so a short search among smaller cases follows it."""
         self._descend()
         if len(self._write(self.best)) <= LONGEST_EXPLORED_BYTES:

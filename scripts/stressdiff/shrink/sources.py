@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from stressdiff.context import Context
+from stressdiff.kit.tokens import InvalidInput
 from stressdiff.model import LARGEST_SEED
 from stressdiff.problem.inputs import trimmed
 from stressdiff.results import Counterexample
@@ -32,7 +33,7 @@ class Attempt:
     @property
     def validated(self) -> bool:
         """Whether `still_fails` refuses every invalid input."""
-        return bool(self.context.programs.validator or self.context.problem.definition)
+        return bool(self.context.programs.validator or self.context.problem.validates)
 
 
 def shrink_by_best_source(attempt: Attempt) -> None:
@@ -45,14 +46,19 @@ def _by_edits(attempt: Attempt) -> bool:
     context, problem = attempt.context, attempt.context.problem
     if not (problem.definition and (edits := problem.definition.moves)):
         return False
+    try:
+        case = problem.parse(attempt.best().decode())
+    except InvalidInput:
+        return False  # A saved case need not fit a format that is only guessed.
+    attempt.candidates_are_valid = attempt.validated
     EditShrinker(
         attempt.still_fails,
-        problem.parse(attempt.best().decode()),
+        case,
         edits,
         problem.write,
         problem.is_valid,
         (lambda each: context.trace(problem.write(each))[0]) if problem.story else None,
-    ).shrink((), context.settings.shrink_seconds * _EXPLORE_SHARE)
+    ).shrink(context.settings.shrink_seconds * _EXPLORE_SHARE)
     return True
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import compress, count
 from typing import Any, NamedTuple
 
@@ -173,15 +174,19 @@ def _breaks_require(columns: Columns, require: Require) -> Iterator[Violation]:
     groups: list[slice] = []
     for number in range(columns.total(scope)):
         names = {field.name: each[number] for field, each in zip(fields, arguments)}
+        names = {**REQUIRE_FUNCTIONS, **names}
         cause = f"`{require.source.text}` does not hold"
         try:
-            if eval(require.code, {**REQUIRE_FUNCTIONS, **names}):
+            if eval(require.code, names):
                 continue
+            cause = require.source.message or cause
+            with suppress(*UNDEFINED, AttributeError):
+                cause = require.source.message.format_map(names) or cause
         except Exception as error:
             cause = f"`{require.source.text}` raised {type(error).__name__}: {error}"
         groups = groups or columns.groups(last.repeat, scope if inside else format.root)
         at = groups[number if inside else 0].start
-        yield Violation(last, at, require.source, cause, None, scope, number)
+        yield Violation(last, at, require.source._replace(message=""), cause, None, scope, number)
 
 
 def _as_python(columns: Columns, field: Field, scope: Repeat) -> list[Any]:

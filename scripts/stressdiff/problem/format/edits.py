@@ -29,9 +29,9 @@ from stressdiff.problem.format.variations import Variation, Variations
 
 # Each candidate costs time in proportion to the input, so a long input gets only big bites.
 SHORT_INPUT = 400  # values
-PIECES_OF_LONG_INPUT = 16
+PIECES_OF_LONG_INPUT = 8
+LAST_PIECES_OF_LONG_INPUT = 256  # once no larger piece can go
 EVERY_OFFSET_UP_TO = 40  # items: a step and the step that undoes it can only go together
-MOST_DESCRIBED = 4  # names
 FRESH_ATTEMPTS = 30
 OWN_FRESH_SHARE = 0.8  # The problem knows better which cases are telling.
 
@@ -51,10 +51,12 @@ def make_moves(format: Format, generator: Generator, own: OwnEdits) -> Moves[Cas
     edits = _Edits(format, generator, own)
     sizes = sorted(edits.items, key=lambda each: each.size.repeat.depth)
     passes: list[Pass] = [partial(edits.cut_tail, each) for each in sizes]
+    passes.append(edits.flatten_long_input)
     passes += [partial(edits.delete_items, each) for each in sizes if each.has_rows]
     passes += own.passes
     passes += [partial(edits.delete_items, each) for each in sizes if not each.has_rows]
-    passes += [partial(edits.concentrate, each) for each in sizes if each.has_rows]
+    for each_pass in (edits.concentrate, edits.delete_short_runs):
+        passes += [partial(each_pass, each) for each in sizes if each.has_rows]
     passes += [edits.squeeze, edits.sort_rows]
     passes += [
         partial(each, field) for each in (edits.flatten, edits.lower) for field in edits.values
@@ -64,18 +66,6 @@ def make_moves(format: Format, generator: Generator, own: OwnEdits) -> Moves[Cas
     return Moves(
         edits.rank, passes, vary, edits.of_size, edits.least_size(), own.resumed, edits.repair
     )
-
-
-def describe(format: Format, case: Case) -> str:
-    """`N=3, M=1`: the sizes that are not repeated, or else the length of the input."""
-    values = case.as_dict()
-    values.update((f.name, len(case[f.length_of.name])) for f in format.sizes if f.length_of)
-    outer = sorted((f for f in format.item_counts if not f.repeat.depth), key=lambda f: f.position)
-    if not any(field.repeat.depth for field in format.stored):
-        outer = sorted((f for f in format.fields.values() if f.is_number), key=lambda f: f.position)
-    shown = [f"{field.title}={field.show(values[field.name])}" for field in outer[:MOST_DESCRIBED]]
-    count = sum(len(cells_of(field, case)) for field in format.stored if field.printed)
-    return ", ".join(shown) or f"{count:,} value{'s' * (count != 1)}"
 
 
 def _runs(count: int, pieces: int) -> Iterator[range]:
@@ -138,22 +128,40 @@ class _Edits:
 
     def delete_items(self, items: Items, case: Case) -> Iterator[Case]:
         """`3 / 5 7 9` to `2 / 5 9`: likewise rows, columns, characters, vertices and test cases."""
-        pieces = self._pieces(case) if items.has_rows else PIECES_OF_LONG_INPUT
+        pieces = self._pieces(case) if items.has_rows else 2 * PIECES_OF_LONG_INPUT
+        return self._deletions(items, case, pieces)
+
+    def delete_short_runs(self, items: Items, case: Case) -> Iterable[Case]:
+        """For a failure that needs many items, scattered all over a long input."""
+        is_long = self._pieces(case) < SHORT_INPUT
+        return self._deletions(items, case, LAST_PIECES_OF_LONG_INPUT) if is_long else ()
+
+    def _deletions(self, items: Items, case: Case, pieces: int) -> Iterator[Case]:
+        # Where all items are alike, deleting any is the same as cutting the tail.
+        if self._pieces(case) < SHORT_INPUT and not self._lists(case):
+            return
         for path in islice(items.places(case), pieces):
             count = items.count(case, path)
             for doomed in _runs(max(count, 0), pieces):
                 if count - (doomed.stop - doomed.start) >= items.size.least:
                     yield from items.without(case, path, doomed)
 
+    def _lists(self, case: Case) -> list[Field]:
+        """The fields whose values are not all the same."""
+        return [field for field in self._printed if len(set(cells_of(field, case))) > 1]
+
+    def flatten_long_input(self, case: Case) -> Iterator[Case]:
+        """Early, since only the size may matter, and plain values make every later run quicker."""
+        for field in self.values if self._pieces(case) < SHORT_INPUT else []:
+            yield from islice(self.flatten(field, case), 1)
+
     def concentrate(self, items: Items, case: Case) -> Iterator[Case]:
-        """Fewer values that are all as large as the largest, for a sum that overflows."""
-        numbers = [f for f in self.values if f.repeat.depth and f.is_number and not f.choices]
-        for field in numbers if self._pieces(case) < SHORT_INPUT else []:
-            if cells := [cell for cell in cells_of(field, case) if cell is not None]:
+        """Fewer values that are all as large as they may be, for a sum that overflows."""
+        for field in self._lists(case) if self._pieces(case) < SHORT_INPUT else []:
+            if field in self.values and field.is_number and not (field.choices or field.forms):
+                cells = cells_of(field, case)
                 largest = field.most if max(cells, key=abs) > 0 else field.least
-                yield from self.cut_tail(
-                    items, with_cells(field, case, [largest] * len(cells_of(field, case)))
-                )
+                yield from self.cut_tail(items, with_cells(field, case, [largest] * len(cells)))
 
     def squeeze(self, case: Case) -> Iterator[Case]:
         """`80 31 97 31` to `2 1 3 1`, in the same order: all fields, alike ones, then each."""

@@ -43,15 +43,23 @@ def mapped(values: Any, depth: int, change: Callable[[Any], Any]) -> Any:
     return tuple(mapped(inner, depth - 1, change) for inner in values)
 
 
-def cells_of(field: Field, case: Case) -> list[Any]:
-    """All its values in one list, with each character of a word apart."""
+def values_of(field: Field, case: Case) -> list[Any]:
+    """All its values in one list."""
     values = [case[field.name]]
-    for _ in range(field.repeat.depth + bool(field.alphabet)):
-        values = list(chain.from_iterable(filter(None, values)))
+    for _ in range(field.repeat.depth):
+        values = list(chain.from_iterable(values))
     return values
 
 
+def cells_of(field: Field, case: Case) -> list[Any]:
+    """As `values_of`, but with each character of a word apart."""
+    values = values_of(field, case)
+    return list("".join(filter(None, values))) if field.alphabet else values
+
+
 def with_cells(field: Field, case: Case, cells: Iterable[Any]) -> Case:
+    if field.repeat.depth == 1 and not field.alphabet:
+        return case.replace(**{field.name: tuple(cells)})
     source = iter(cells)
 
     def refill(old: Any) -> Any:

@@ -17,6 +17,7 @@ LONGEST_LINE = 1000
 MOST_NAMES = 200
 
 PREFER = re.compile(r"^\s*prefer\s+", re.MULTILINE)
+_REQUIRE = re.compile(r"\s*(prefer\s+)?require\b")
 _LIMIT = re.compile(
     r"""[<>=]| in\b|\w (of|is) ?"|^(require|prefer) |^\w+ ?\(_*\)(?!.*:)|^\(_*\)$"""
 )
@@ -62,7 +63,13 @@ def _halves(text: str) -> tuple[list[Source], list[Source]]:
             continue
         if len(layout) + len(limits) == MOST_LINES:
             raise FormatError(source, f"a format file has at most {MOST_LINES} lines")
-        is_require = bool(re.match(r"\s*(prefer\s+)?require\b", code))
+        if limits and _is_open_require(limits[-1].text):
+            last = limits.pop()
+            limits.append(
+                Source(last.number, f"{last.text} {code.strip()}", comment or last.message)
+            )
+            continue
+        is_require = bool(_REQUIRE.match(code))
         if layout_is_over or _LIMIT.search(notation.masked(code.strip())):
             limits.append(Source(number, code.strip(), comment if is_require else ""))
             # An indented limit stands inside the block that it is about, and the layout may go on.
@@ -70,3 +77,8 @@ def _halves(text: str) -> tuple[list[Source], list[Source]]:
         else:
             layout.append(source)
     return layout, limits
+
+
+def _is_open_require(text: str) -> bool:
+    """As in Python, an expression goes on in the next line while a bracket is open."""
+    return bool(_REQUIRE.match(text)) and notation.masked(text + ".").endswith("_")

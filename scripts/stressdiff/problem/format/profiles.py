@@ -29,20 +29,21 @@ class Level(NamedTuple):
     spread: int  # how far a size may be above its lowest value
     room: int  # for about this many values in all
     reaches: tuple[int | None, ...]  # one is picked: how far a value may be from its simplest
+    larger_than: tuple[str, ...] = ()
 
 
-# From the cheapest for a slow reference to the dearest.
+_SMALL, _NOT_LARGE = ("tiny", "small"), ("tiny", "small", "medium", "extreme", "wide")
 LEVELS = {
     "tiny": Level("the smallest sizes and values", 3, 60, (2, 3, 5, 9)),
-    "small": Level("sizes up to about 8, values up to 100", 7, 200, (3, 9, 20, 100)),
-    "medium": Level("sizes up to about 30, values up to 1,000", 30, 1000, (3, 20, 100, 1000)),
-    "extreme": Level("small sizes, with values of any size and at their limits", 5, 100, (None,)),
-    "wide": Level("sizes up to about 30, with values of any size", 30, 1000, (None,)),
-    "large": Level("sizes up to about 1,000", 1000, 10_000, (3, 1000, None, None)),
-    "largest": Level("sizes at their limits, up to a million values", 10**9, 1_100_000, (None,)),
+    "small": Level("sizes up to about 8, values up to 100", 7, 200, (3, 9, 20, 100), ("tiny",)),
+    "medium": Level("sizes up to 30, values up to 1,000", 30, 1000, (3, 20, 100, 1000), _SMALL),
+    "extreme": Level("small sizes, values up to their limits", 5, 100, (None,), _SMALL),
+    "wide": Level("sizes up to 30, any values", 30, 1000, (None,), _NOT_LARGE[:-1]),
+    "large": Level("sizes up to 1,000", 1000, 10_000, (3, 1000, None, None), _NOT_LARGE),
+    "largest": Level("sizes at their limits", 10**9, 1_100_000, (None,), (*_NOT_LARGE, "large")),
 }
 _ROUND = (
-    *("small", "tiny", "tiny", "tiny", "small", "extreme", "tiny", "small"),
+    *("tiny", "tiny", "tiny", "small", "small", "extreme", "tiny", "small"),
     *("medium", "extreme", "small", "tiny", "extreme", "small", "wide", "medium"),
 )
 # A large input costs as much as 50 small ones, and one of the largest as much as 5,000.
@@ -68,7 +69,8 @@ class Generator:
 
     def profiles(self) -> dict[str, Profile[Case]]:
         return {
-            name: Profile(each.about, partial(self.draw, each)) for name, each in LEVELS.items()
+            name: Profile(each.about, partial(self.draw, each), each.larger_than)
+            for name, each in LEVELS.items()
         }
 
     def draw(self, level: Level, rng: Rng) -> Case:

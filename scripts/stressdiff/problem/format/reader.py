@@ -124,6 +124,7 @@ class _Reader:
         self._line(forms.lines[first], is_last=False)
 
     def _line(self, line: Line, is_last: bool) -> None:
+        start, blank = self._at, self._blank
         for at, item in enumerate(line.items):
             if isinstance(item, Array):
                 self._array(item.field, Line(line.items[at + 1 :]).fixed_start, is_last)
@@ -131,6 +132,11 @@ class _Reader:
                 self._value(item)
             elif (word := self._next(repr(item))) != item:
                 raise self._error(self._at - 1, f"{item!r} should come here, not {word[:20]!r}")
+        if (start, blank) == (self._at, self._blank):
+            self._pass_blank_line()
+
+    def _pass_blank_line(self) -> None:
+        self._blank = max(self._blank, self._line_of(self._at - 1) if self._at else 0) + 1
 
     def _array(self, field: Field, ending: list[str], is_last: bool) -> None:
         count = self._count(field.repeat)
@@ -214,8 +220,7 @@ class _Reader:
         length = self._format.fields[field.length_name]
         if length.least == 0:
             low, high = self._range(length)
-            previous = self._line_of(self._at - 1) if self._at else 0
-            self._blank = max(self._blank, previous) + 1
+            self._pass_blank_line()
             if high == 0 or (
                 low <= 0 and (self._at == len(self._words) or self._line_of(self._at) > self._blank)
             ):

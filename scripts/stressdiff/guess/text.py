@@ -1,4 +1,4 @@
-"""Guesses a format file from sample inputs."""
+"""Puts a guessed layout and the limits that all samples keep into the text of a format file."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ import string
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
+from stressdiff.guess.layout import Layout, guess_layouts
+from stressdiff.guess.limits import FEW_VALUES, LimitGuesser
 from stressdiff.kit.tokens import InvalidInput
 from stressdiff.model import CannotJudge
-from stressdiff.problem.format.guess_layout import Layout, guess_layouts
-from stressdiff.problem.format.guess_limits import FEW_VALUES, LimitGuesser
 from stressdiff.problem.format.model import FormatError
 from stressdiff.problem.format.parser import parse_format
 from stressdiff.problem.format.profiles import Generator

@@ -111,7 +111,7 @@ class LimitGuesser:
 
     def _upper_limits(self, field: Field) -> list[str]:
         """`<= N` or `< N`, for each earlier number that bounds it and could ever matter."""
-        (low, high), found = self._ranges[field], []
+        low, high, found = self._ranges[field][0], self._top(field), []
         is_grid = field.repeat.depth - field.repeat.block.depth > 1 and self._has_kinds(field)
         if (
             field.places
@@ -137,7 +137,13 @@ class LimitGuesser:
     def _is_index(self, field: Field) -> bool:
         """Whether it comes near enough to its limit for that to be no chance."""
         limit = self._format.fields[self._limits[field][0].split()[1]]
-        return 2 * self._ranges[field][1] >= self._ranges[limit][1]
+        return self._ranges[limit][1] // 2 <= self._top(field)
+
+    def _top(self, field: Field) -> int:
+        """Its largest value. In `l r` or `u v`, the first may reach as far as the second."""
+        row = [f for f in self._numbers if f.repeat is field.repeat and f.forms == field.forms]
+        is_first = field.repeat is not field.repeat.block and field is row[0]
+        return max(self._ranges[each][1] for each in (row[:2] if is_first else [field]))
 
     def _of_pair(self, one: Field, other: Field) -> Iterator[list[str]]:
         a, b, sizes = one.name, other.name, self._format.sizes

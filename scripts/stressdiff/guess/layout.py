@@ -41,8 +41,12 @@ def guess_layouts(samples: Sequence[Lines]) -> Iterator[Layout]:
     found = [find_templates(lines) for lines in searched]
     ranked = sorted((rank, at) for at, each in enumerate(found) for rank in range(len(each)))
     templates = [found[at][rank] for rank, at in ranked]
-    # Lines that are all alike, up to the end of the file.
-    templates += [Template((Part(FREE, width=len(searched[0][0])),), [], False)]
+    # Lines that are all alike, up to a line of zeros or the end of the file.
+    alike = (Part(FREE, width=len(searched[0][0])),)
+    is_uncounted = not templates or all(part.is_header for part in templates[0].parts)
+    if is_uncounted and all(len(lines) > 2 and set(lines[-1]) == {b"0"} for lines in samples):
+        templates.insert(0, Template(alike, [], False, has_end_marker=True))
+    templates += [Template(alike, [], False)]
     templates += [Template((Part(None, FREE),), [], False)]
     for template in templates:
         matches = [match_template(template, lines) for lines in samples]

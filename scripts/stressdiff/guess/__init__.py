@@ -1,0 +1,1 @@
+"""Guesses a format file from sample inputs: first the layout, then the limits."""
