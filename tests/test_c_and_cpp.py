@@ -36,6 +36,10 @@ class StaticArrays(Adding):
         failure = self.failure("b.c", c_source(array, inside=touch), "--memory-limit=64")
         self.assertEqual(failure["verdict"], "memory-limit")
 
+    def test_one_with_an_initializer_is_too_large_to_compile(self):
+        source = c_source("int x[30000][30000] = {-1};", "x[a][b]", 'fopen("in.txt", "r");')
+        self.assertEqual(self.failure("a.c", source)["verdict"], "memory-limit")
+
     def test_one_too_large_to_load(self):
         need_linux()
         with open("/proc/sys/vm/overcommit_memory") as setting:

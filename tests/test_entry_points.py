@@ -42,6 +42,18 @@ class Modules(Adding):
         self.is_right("a.js", f'/*\nimport sys\n*/\nconst fs = require("fs");\n{ADD_IN_JS}')
         self.is_right("b.js", f'/* first */ import fs from "fs";\n{ADD_IN_JS}')
 
+    def test_readline_and_an_exit_code_work_warm(self):
+        need_tools("node")
+        source = """
+            let sum = 0;
+            require("readline").createInterface({ input: process.stdin })
+              .on("line", (line) => line.split(" ").forEach((word) => (sum += +word)))
+              .on("close", () => { process.exitCode = +(process.env.STATUS ?? 0); });
+            process.on("exit", () => console.log(sum));
+        """
+        self.assertEqual(self.is_right("a.js", source)["notes"], [])
+        self.assertIn("status 3", self.failure("a.js", STATUS="3")["detail"])
+
     def test_a_warm_javascript_generator_gets_its_seed_and_new_random_numbers(self):
         need_tools("node")
         self.write("gen.js", "console.log(process.argv[2], Math.random())")

@@ -25,20 +25,6 @@ int main(void) {
     }
 }
 """
-JAVASCRIPT = """
-const [[n, m, x0, y0], ...rest] = require("fs").readFileSync("/dev/stdin", "utf8")
-  .trim().split("\\n").map((line) => line.split(" ").map(Number));
-let [x, y, face] = [x0, y0, [0, 0, 0, 0, 0, 0]];
-for (const move of rest[n]) {
-  const [nx, ny] = [x + [0, 0, 0, -1, 1][move], y + [0, 1, -1, 0, 0][move]];
-  if (nx < 0 || nx >= n || ny < 0 || ny >= m) continue;
-  [x, y] = [nx, ny];
-  const [to, from] = [1 + move, 1 + [0, 2, 1, 4, 3][move]];
-  [face[0], face[to], face[1], face[from]] = [face[from], face[0], face[to], face[1]];
-  if (rest[x][y]) [face[1], rest[x][y]] = [rest[x][y], 0]; else rest[x][y] = face[1];
-  console.log(face[0]);
-}
-"""
 
 
 class Solutions(InFolder):
@@ -269,7 +255,7 @@ class JavaScript(Solutions):
     def test_reading_dev_stdin_and_a_syntax_error(self):
         need_tools("node")
         self.write("package.json", '{"type": "module"}')
-        self.runs_cleanly("a.js", JAVASCRIPT, cases=6)
+        self.runs_cleanly("a.js", correct("cube.js"), cases=6)
         self.assertIn(
             "SyntaxError",
             self.refused("run", "cube", "--solution", self.write("b.js", "let = = 1")),

@@ -61,6 +61,8 @@ def solutions(folder: Path) -> Iterator[tuple[str, Path, Command]]:
     if shutil.which("javac"):
         subprocess.run(["javac", "-d", folder, CORRECT / "cube.java"], check=True)
         yield "Java", CORRECT / "cube.java", ["java", "-cp", folder, "Main"]
+    if shutil.which("node"):
+        yield "JavaScript", CORRECT / "cube.js", ["node", CORRECT / "cube.js"]
 
 
 def fork_rate(folder: Path) -> float:

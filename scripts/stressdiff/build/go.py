@@ -46,7 +46,9 @@ def build_go(
         inputs = (text, identity(go), settings, options.flags)
         entry = tools.cache.get(inputs, build, keep=not options.flags)
     except BuildFailed as error:
-        return static_memory.unless_too_large_to_link(error, Program(source, language, ()), options)
+        return static_memory.unless_too_large_to_build(
+            tools, error, Program(source, language, ()), options
+        )
     copy_name = os.fsdecode((entry / "copy name").read_bytes())
     program = Program(source, language, (str(entry / "main"),), copy_name=copy_name)
-    return static_memory.unless_too_large_to_load(program, options)
+    return static_memory.unless_too_large_to_load(tools, program, options)

@@ -61,27 +61,27 @@ def build_cpp(
 def _build(
     compiler: CCompiler, language: Language, source: Path, text: str, options: Options
 ) -> Program:
-    with ThreadPoolExecutor() as threads:
-        server = threads.submit(_fork_server, compiler.tools)
-        extras = [threads.submit(_extra, compiler, each, options) for each in options.extra_files]
-        main = _compile(compiler, language.without_comments(text), source, text, options)
-    program = Program(
-        source,
-        language,
-        command=(),
-        copy_name=str(source),
-        compiler_warnings=main.warnings,
-        description=main.standard,
-        headers=main.headers,
-    )
-    objects = [main.path, *(each.result() for each in extras)]
+    tools, program = compiler.tools, Program(source, language, (), copy_name=str(source))
     try:
+        with ThreadPoolExecutor() as threads:
+            server = threads.submit(_fork_server, tools)
+            extras = [
+                threads.submit(_extra, compiler, each, options) for each in options.extra_files
+            ]
+            main = _compile(compiler, language.without_comments(text), source, text, options)
+        program = replace(
+            program,
+            compiler_warnings=main.warnings,
+            description=main.standard,
+            headers=main.headers,
+        )
+        objects = [main.path, *(each.result() for each in extras)]
         entry = _link(compiler, source, objects, server.result(), options)
     except BuildFailed as error:
-        return static_memory.unless_too_large_to_link(error, program, options)
+        return static_memory.unless_too_large_to_build(tools, error, program, options)
     warm_command = (str(entry / "warm"),) if (entry / "warm").exists() else None
     program = replace(program, command=(str(entry / "plain"),), warm_command=warm_command)
-    return static_memory.unless_too_large_to_load(program, options)
+    return static_memory.unless_too_large_to_load(tools, program, options)
 
 
 def _fork_server(tools: Tools) -> Path | None:

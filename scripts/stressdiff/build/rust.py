@@ -51,7 +51,9 @@ def build_rust(
     try:
         entry = tools.cache.get(inputs, build, keep=keep)
     except BuildFailed as error:
-        return static_memory.unless_too_large_to_link(error, Program(source, language, ()), options)
+        return static_memory.unless_too_large_to_build(
+            tools, error, Program(source, language, ()), options
+        )
     program = Program(
         source,
         language,
@@ -60,7 +62,7 @@ def build_rust(
         copy_name=str(source),
         description=f"Rust {(entry / 'edition').read_text(encoding='ascii')}",
     )
-    return static_memory.unless_too_large_to_load(program, options)
+    return static_memory.unless_too_large_to_load(tools, program, options)
 
 
 def _is_utf8(source: Path) -> bool:

@@ -13,34 +13,39 @@ from dataclasses import replace
 from pathlib import Path
 
 from stressdiff.build.program import Program
-from stressdiff.build.tools import BuildFailed, Options
+from stressdiff.build.tools import BuildFailed, Options, Tools
 from stressdiff.model import MEGABYTE, CannotJudge
 from stressdiff.text import short_path
 
 TOO_LARGE = "its static arrays are too large"
-# What GNU ld, lld and Go say when data lies beyond the reach of a 32-bit offset.
-_OUT_OF_REACH = re.compile(
+# What the tools say, and how many megabytes of arrays that takes at the least.
+_SIGNS_MB = {
+    # GNU ld, lld and Go, when data lies beyond the reach of a 32-bit offset.
     r"relocation truncated to fit|relocation \w+ out of range|failed to convert GOTPCREL"
-    r"|too much data|symbol too large"
-)
-_REACH_MB = 2048
+    r"|too much data|symbol too large": 2048,
+    # An array with an initializer, such as {-1}, is written out whole, and the guard limits files.
+    r"File size limit exceeded": 1024,
+}
 _ELF_64_LITTLE_ENDIAN = b"\x7fELF\x02\x01"
 _ELF_HEADER = struct.Struct("<32xQ14xHH")  # the segment table's offset, entry size and length
 _ELF_SEGMENT = struct.Struct("<I36xQ")  # its type, and its size in memory
 _LOADED_SEGMENT = 1
 
 
-def unless_too_large_to_link(error: BuildFailed, program: Program, options: Options) -> Program:
+def unless_too_large_to_build(
+    tools: Tools, error: BuildFailed, program: Program, options: Options
+) -> Program:
     """Raises the error again if it has another cause."""
-    if not _OUT_OF_REACH.search(error.messages):
+    size_mb = next((mb for sign, mb in _SIGNS_MB.items() if re.search(sign, error.messages)), 0)
+    if not size_mb:
         raise error
-    reason = f"{TOO_LARGE} to link: they take over {_REACH_MB:,} MB"
-    if options.memory_mb > _REACH_MB:
-        raise CannotJudge(f"{short_path(program.source)} cannot run, because {reason}")
-    return _out_of_memory(program, options, reason)
+    reason = f"{TOO_LARGE} to build: they take over {size_mb:,} MB"
+    if options.memory_mb > size_mb:
+        raise _cannot_run(program, reason)
+    return _out_of_memory(tools, program, options, reason)
 
 
-def unless_too_large_to_load(program: Program, options: Options) -> Program:
+def unless_too_large_to_load(tools: Tools, program: Program, options: Options) -> Program:
     size = _static_bytes(Path(program.command[0]))
     if size <= options.memory_mb * MEGABYTE:
         return program
@@ -49,16 +54,21 @@ def unless_too_large_to_load(program: Program, options: Options) -> Program:
         mmap.mmap(-1, size, mmap.MAP_PRIVATE).close()
     except (OSError, OverflowError):
         reason = f"{TOO_LARGE} to load: they take {size // MEGABYTE:,} MB"
-        return _out_of_memory(program, options, reason)
+        return _out_of_memory(tools, program, options, reason)
     return program
 
 
-def _out_of_memory(program: Program, options: Options, reason: str) -> Program:
-    """In the solution's place runs a command that fails as a refused allocation does."""
+def _out_of_memory(tools: Tools, program: Program, options: Options, reason: str) -> Program:
+    """In the solution's place runs a script that fails as a refused allocation does."""
     if not options.is_solution:
-        raise CannotJudge(f"{short_path(program.source)} cannot run, because {reason}")
-    command = ("/bin/sh", "-c", 'echo "$0" >&2; exit 1', reason)
-    return replace(program, command=command, warm_command=None)
+        raise _cannot_run(program, reason)
+    script = tools.workspace.new_folder() / "too-large.sh"
+    script.write_text(f"echo '{reason}' >&2; exit 1\n", encoding="ascii")
+    return replace(program, command=("/bin/sh", str(script)), warm_command=None)
+
+
+def _cannot_run(program: Program, reason: str) -> CannotJudge:
+    return CannotJudge(f"{short_path(program.source)} cannot run, because {reason}")
 
 
 def _static_bytes(executable: Path) -> int:
