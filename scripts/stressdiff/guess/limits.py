@@ -37,6 +37,8 @@ class LimitGuesser:
         self._numbers = [f for f in self._fields if f.is_number and not f.choices]
         self._ranges = {field: self._range(field) for field in self._numbers}
         self._limits = {field: self._upper_limits(field) for field in self._numbers}
+        for first, second in zip(self._numbers, self._numbers[1:]):
+            self._share_limit(first, second)
 
     def ranges(self) -> Iterator[str]:
         for field in self._numbers:
@@ -111,7 +113,7 @@ class LimitGuesser:
 
     def _upper_limits(self, field: Field) -> list[str]:
         """`<= N` or `< N`, for each earlier number that bounds it and could ever matter."""
-        low, high, found = self._ranges[field][0], self._top(field), []
+        (low, high), found = self._ranges[field], []
         is_grid = field.repeat.depth - field.repeat.block.depth > 1 and self._has_kinds(field)
         if (
             field.places
@@ -137,13 +139,17 @@ class LimitGuesser:
     def _is_index(self, field: Field) -> bool:
         """Whether it comes near enough to its limit for that to be no chance."""
         limit = self._format.fields[self._limits[field][0].split()[1]]
-        return self._ranges[limit][1] // 2 <= self._top(field)
+        return 2 * self._ranges[field][1] >= self._ranges[limit][1]
 
-    def _top(self, field: Field) -> int:
-        """Its largest value. In `l r` or `u v`, the first may reach as far as the second."""
-        row = [f for f in self._numbers if f.repeat is field.repeat and f.forms == field.forms]
-        is_first = field.repeat is not field.repeat.block and field is row[0]
-        return max(self._ranges[each][1] for each in (row[:2] if is_first else [field]))
+    def _share_limit(self, first: Field, second: Field) -> None:
+        """In `l r` or `u v`, the first may well reach as far as the second."""
+        limits, is_pair = self._limits[second], first.repeat is not first.repeat.block
+        is_pair &= first.repeat is second.repeat and first.forms == second.forms
+        if is_pair and limits and self._is_first_in_line(first) and self._is_index(second):
+            low, high = self._ranges[first]
+            if low >= 0 and self._holds(f"{first.name} {limits[0]}"):
+                self._limits[first] = limits[:1]
+                self._ranges[first] = low, max(high, self._ranges[second][1])
 
     def _of_pair(self, one: Field, other: Field) -> Iterator[list[str]]:
         a, b, sizes = one.name, other.name, self._format.sizes
@@ -171,7 +177,9 @@ class LimitGuesser:
                 yield [f"distinct{pair}"]
 
     def _is_first_in_line(self, field: Field) -> bool:
-        return field is next(each for each in self._numbers if each.repeat is field.repeat)
+        return field is next(
+            f for f in self._numbers if (f.repeat, f.forms) == (field.repeat, field.forms)
+        )
 
     def _of_list(self, field: Field) -> Iterator[list[str]]:
         lists = self._lists(field)
