@@ -163,6 +163,7 @@ class Reading(unittest.TestCase):
             ("s;;1 <= len(s) <= 5", "line 2: len() is the length of a word"),
             ("N N;;1 <= N <= 5", "line 1: N is already the name of a value"),
             ("N;;N lines x;;1 <= N, x <= 5", "line 2: N is already"),
+            ("N lines: x;;y;;1 <= N, x, y <= 5", "line 1: N is not printed before this line"),
             ("N;;1 <= N <= 5 +", "line 2: cannot read '5 +'"),
             ("N;;1 <= N <= 5;;uniq(N)", "line 3: this is not a limit"),
             ("N;;1 <= N <= 10^10^10", "line 2: cannot work out this limit: a number has over"),

@@ -201,6 +201,12 @@ class Bounds:
                 raise FormatError(source, f"{field.title} {cause}")
         if repeat.count.names and not repeat.count.is_name and "if" not in repeat.count.source:
             self._imply("0", repeat.count.source, field.source, repeat.parent)
+        for condition, source in field.conditions:
+            pair = [format.fields[name] for name in condition.names]
+            ranges = {outer_range(format, each, repeat.parent) for each in pair}
+            is_unequal = condition.source == " != ".join(condition.names) and len(ranges) == 1
+            if is_unequal and repeat.depth and (both := ranges.pop()):  # `u != v` needs two values.
+                self._imply(f"{both[0]} + 1", both[1].source, source, repeat)
         for rule in format.list_rules:
             if field is self._last(tuple(each.name for each in rule.fields)):
                 self._leave_room_for_rule(rule)

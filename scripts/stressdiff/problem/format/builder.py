@@ -46,6 +46,9 @@ def build(format: Format, rng: Rng, scale: Scale | None, hints: Mapping[str, Any
         arrange_cells(builder.columns, field, rng, drawing=bool(scale))
     if format.has_forms:
         builder.blank_other_forms()
+    printed = (builder.columns.values[field.name] for field in format.stored if field.printed)
+    if format.may_be_blank and all(value == "" for values in printed for value in values):
+        raise DeadEnd(format.stored[0].source, "the input is empty")
     return builder.columns
 
 

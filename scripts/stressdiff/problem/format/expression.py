@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import math
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, cached_property
@@ -159,7 +160,7 @@ def solve(
 
 def whole_bound(source: str, is_upper: bool, strict: bool) -> Expression:
     """`x < 7 / 2` is `x <= 3`."""
-    if "/" in source or "**" in source:
+    if re.search(r"/|\*\*|[<>=]|not ", source):  # These can give fractions, or True and False.
         source = f"{'floor' if is_upper != strict else 'ceil'}({source})"
     if strict:
         source += " - 1" if is_upper else " + 1"

@@ -59,6 +59,11 @@ class LayoutReader:
                 continue
             inside = [] if header[4] else _indented_under(source, lines[at + 1 :])
             at += 1 + len(inside)
+            is_unprinted = header[1] in self._limited and header[1] not in self._format.fields
+            # Such a list reads on to a fixed word, or to the end of the file.
+            if is_unprinted and at < len(lines) and not fixed_word(lines[at].text.split()[0]):
+                cause = "is not printed before this line, so nothing says where these lines end"
+                raise FormatError(source, f"{header[1]} {cause}")
             yield self._block(header, inside or [source._replace(text=header[4])], repeat, source)
 
     def _block(

@@ -224,6 +224,12 @@ class Format:
         return {name for repeat in repeats for name in repeat.count.names}
 
     @cached_property
+    def may_be_blank(self) -> bool:
+        """Whether only lists and words are printed. No program is run on an empty input."""
+        items = (item for part in self.layout if isinstance(part, Line) for item in part.items)
+        return all(isinstance(each, Array) or getattr(each, "alphabet", "") for each in items)
+
+    @cached_property
     def has_forms(self) -> bool:
         return any(field.forms for field in self.fields.values())
 

@@ -49,7 +49,8 @@ class _Resolver(ast.NodeTransformer):
         self._source = source
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
-        if not isinstance(node, _ALLOWED):
+        is_odd = isinstance(node, ast.Constant) and type(node.value) not in (int, str)
+        if is_odd or not isinstance(node, _ALLOWED):
             cause = "a limit has only numbers, names and arithmetic; for Python, start with require"
             raise FormatError(self._source, cause)
         return super().generic_visit(node)

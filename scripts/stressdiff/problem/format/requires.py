@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import re
+import warnings
 from contextlib import suppress
 
 from stressdiff.problem.format import notation
@@ -57,8 +58,10 @@ def read_require(format: Format, source: Source) -> None:
     # In Python 10^9 is 3, which nobody who writes it means.
     text = notation.outside_quotes(text, lambda s: re.sub(r"\b(10|2) ?\^ ?(?=\d)", r"\1**", s))
     try:
-        tree = ast.parse(text, mode="eval")
-        code = compile(tree, "require", "eval")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # What they warn of shows as an error in the first run.
+            tree = ast.parse(text, mode="eval")
+            code = compile(tree, "require", "eval")
     except (SyntaxError, ValueError) as error:
         cause = f"this is not a Python expression: {getattr(error, 'msg', error)}"
         raise FormatError(source, cause) from None
