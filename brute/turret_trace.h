@@ -3,6 +3,7 @@
 #ifdef TRACING
 
 enum { SAMPLE_SIDE = 4, CONTEST_SIDE = 10, CONTEST_TURNS = 1000, CONTEST_POWER = 5000 };
+enum { LONG_LASER_STEPS = 20 }; /* twice the longest on a board with no broken turret */
 
 /* The rule that sets a turret apart from another, in the order in which the rules apply. */
 typedef enum { BY_POWER, BY_LAST_ATTACK, BY_SUM, BY_COLUMN } Rule;
@@ -71,6 +72,7 @@ static void on_laser_step(const Turret *from, const Step *step) {
     DETAIL("@laser %d %d %d\n", step->rows, step->columns, tied);
     EVENT("laser");
     EVENT_IF(to != present_target, "laser-passes");
+    EVENT_IF(from->steps_to_target >= LONG_LASER_STEPS, "laser-long");
     EVENT_IF(crosses_edge(from, *step), "laser-wraps");
     EVENT_IF(tied, "laser-tie");
 }

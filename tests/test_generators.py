@@ -36,6 +36,7 @@ PINNED = {
     "turret/lasers": "df1bbb65c874b13c",
     "turret/shells": "451e07db2ae3e418",
     "turret/ties": "f1ad42abe0136231",
+    "turret/winding": "e49f29d3d077cb43",
     "turret/strong": "4bfcf34f73fb055f",
     "turret/long": "a8839413292f1327",
     "turret/uniform": "1dcca0e70ec4a0d3",
@@ -84,7 +85,7 @@ class Profiles(unittest.TestCase):
             "rudolph": "dense tiny crowd far limits dense uniform crowd long",
             "cube": "dense tiny walls sparse thin limits dense uniform long",
             "knights": "frail tiny crowd walls limits frail uniform crowd stack",
-            "turret": "ties tiny lasers shells strong limits ties uniform lasers ties long",
+            "turret": "ties tiny lasers shells strong limits ties uniform lasers ties long winding",
             "maze": "crowd tiny far limits crowd uniform long",
         }.items():
             definition = load_bundled(problem).definition
@@ -139,8 +140,12 @@ class Validators(unittest.TestCase):
                 "3 1 1\n" + "0 0 0\n" * 3 + "2 1 3 1 1\n1 1\n",
                 "line 5: knight 1's height is 3",
             ),
-            ("knights", "3 1 1\n" + "0 2 0\n" * 3 + "1 1 1 2 1\n1 1\n", "covers a wall"),
-            ("knights", "3 2 1\n" + "0 0 0\n" * 3 + "2 1 1 3 1\n1 2 3 1 1\n1 1\n", "overlap"),
+            ("knights", "3 1 1\n" + "0 2 0\n" * 3 + "1 1 1 2 1\n1 1\n", "knight 1 covers a wall"),
+            (
+                "knights",
+                "3 2 1\n" + "0 0 0\n" * 3 + "2 1 1 3 1\n1 2 3 1 1\n1 1\n",
+                "1 and 2 overlap",
+            ),
             ("turret", "4 4 1\n" + "0 0 0 0\n" * 3 + "0 0 0 7\n", "at least two turrets"),
             ("maze", "4 1 1\n" + "0 0 0 0\n" * 4 + "2 2\n2 2\n", "runner 1 starts on the exit"),
             ("maze", "4 1 1\n" + "5 0 0 0\n" * 4 + "2 1\n2 2\n", "line 3: a runner starts on one"),

@@ -46,6 +46,10 @@ EVENTS = {
         "a laser that passes other turrets",
         "Each turret between the two loses half the attacker's power, and is not repaired.",
     ),
+    "laser-long": Event(
+        "a laser of 20 steps or more",
+        "A path can wind through half of the board, and is fired however long it is.",
+    ),
     "laser-wraps": Event(
         "a laser that wraps round the board",
         "A step over any edge comes back on the opposite side.",

@@ -55,8 +55,32 @@ def _ties(rng: Rng) -> Case:
     return game_of(rng, sides, rng.between(20, 90), rng.between(3, 40), lambda: rng.pick(choices))
 
 
+def _corridor(rng: Rng, rows: int, columns: int) -> list[Point]:
+    """A random walk that never comes next to itself, so that it is the only path along it."""
+
+    def around(cell: Point) -> list[Point]:
+        steps = (0, 1), (1, 0), (0, -1), (-1, 0)
+        return [((cell[0] + r - 1) % rows + 1, (cell[1] + c - 1) % columns + 1) for r, c in steps]
+
+    path = [(rng.between(1, rows), rng.between(1, columns))]
+    closed = set(path)
+    while choices := [cell for cell in around(path[-1]) if cell not in closed]:
+        closed.update(choices)
+        path.append(rng.pick(choices))
+    return path
+
+
+def _winding(rng: Rng) -> Case:
+    """The weakest turret is at one end of a corridor, and the strongest at the other."""
+    rows, columns = rng.between(8, MAX_SIDE), rng.between(8, MAX_SIDE)
+    path = max((_corridor(rng, rows, columns) for _ in range(8)), key=len)
+    powers = {cell: rng.between(90, 99) for cell in path} | {path[0]: 1, path[-1]: 100}
+    grid = grid_of(rows, columns, lambda cell: powers.get(cell, 0))
+    return Case(N=rows, M=columns, K=rng.between(1, 10), power=grid)
+
+
 def _strong(rng: Rng) -> Case:
-    """On few enough cells that no laser halves a turret, so that even the weakest passes 5,000."""
+    """Often few turrets: with none grazed on the way, even the weakest soon passes 5,000."""
     least = MAX_POWER - rng.between(0, 3)
     sides, percent, turns = _sides(rng, 8), rng.between(10, rng.pick((25, 70))), rng.between(2, 20)
     return game_of(rng, sides, percent, turns, lambda: rng.between(least, MAX_POWER))
@@ -88,6 +112,7 @@ PROFILES = {
     "lasers": Profile("few broken turrets: paths that tie and wrap round", _lasers),
     "shells": Profile("turrets cut off from each other: shells, at the edges too", _shells),
     "ties": Profile("a few different powers: every tie-break of both choices", _ties),
+    "winding": Profile("one long corridor from attacker to target: the longest lasers", _winding),
     "strong": Profile("every power near 5,000, so that all grow past it", _strong),
     "long": Profile("games that last hundreds of turns, many to turn 1,000", _long),
     "uniform": Profile("every value uniform over its limits", _uniform),
@@ -95,5 +120,5 @@ PROFILES = {
 }
 ROTATION = (
     *("ties", "tiny", "lasers", "shells", "strong", "limits"),
-    *("ties", "uniform", "lasers", "ties", "long"),
+    *("ties", "uniform", "lasers", "ties", "long", "winding"),
 )

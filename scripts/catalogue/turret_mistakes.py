@@ -94,5 +94,11 @@ MISTAKES = (
         "attacker-becomes-strongest",
         {_CHOOSE_TARGET + _RAISE: _RAISE + _CHOOSE_TARGET},
     ),
+    _mistake(
+        "path-array-too-small",
+        13,
+        "laser-long",
+        {"return paths.get(end, [])": "return paths.get(end, [])[:20]"},
+    ),
     _mistake("infinity-5001", 11, "weakest-above-5000", {"10**9": "5001"}),
 )
