@@ -27,6 +27,7 @@ class Counterexample:
     shrink_seconds: float | None = None  # None until shrinking has ended by itself
     hints: tuple[str, ...] = ()  # about the search and the shrinking
     input_file: Path | None = None
+    seen_while_shrinking: tuple[Outcome, ...] = ()  # valid cases near it, passing and failing
 
     @property
     def failure(self) -> Failure:

@@ -44,7 +44,7 @@ class Settings:
     stack_limit: int = 256
     helper_time_limit: float | None = None
     shrink_seconds: float = 20.0
-    explain_seconds: float = 0.7
+    explain_seconds: float = 20.0
     flags: tuple[str, ...] = ()
     gen_args: tuple[str, ...] = ()
     python: str | None = None

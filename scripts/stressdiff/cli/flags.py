@@ -147,7 +147,7 @@ FLAGS = {
               _SECONDS),
         Flag("--shrink-seconds", _SHRINK, "the most to spend on shrinking (default: 20)", "S",
               _SECONDS),
-        Flag("--explain-seconds", _SHRINK, "the most to spend on suspects (default: 0.7)", "S",
+        Flag("--explain-seconds", _SHRINK, "the most to spend on suspects (default: 20)", "S",
               _SECONDS),
     ),
     "comparing (default: by token)": (

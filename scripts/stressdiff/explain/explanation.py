@@ -2,38 +2,46 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from stressdiff.build.memory_errors import SANITIZERS, VALGRIND, read_report
 from stressdiff.context import Context
+from stressdiff.explain.lines import suspect_lines
 from stressdiff.explain.suspects import Trial, gather, rank_suspects
 from stressdiff.explain.wrong_step import first_wrong_step
 from stressdiff.kit.definition import Story, Trace
 from stressdiff.model import Case, Failure, Verdict
 from stressdiff.results import Counterexample, Explanation
+from stressdiff.run.outcomes import Outcome
 from stressdiff.run.prepare import build_programs
 
 
 def explain(context: Context, found: Counterexample) -> Explanation:
     """After Ctrl-C or an error, this gives the parts that are done."""
-    explanation = Explanation()
-    if context.log.has_ended or found.failure.verdict is Verdict.MEMORY_ERROR:
+    explanation, memory_error = Explanation(), None
+    if context.log.has_ended:
         return explanation
+    deadline = time.monotonic() + context.settings.explain_seconds
     with context.log.ending_early():
-        explanation = Explanation(_diagnosis(context, found))
-        story = context.problem.story
-        if (
-            story
-            and not context.settings.no_explain
-            and (traced := _traced(context, found.failure))
-        ):
-            explanation = _with_play(traced, story, found.failure, explanation)
+        if found.failure.verdict is not Verdict.MEMORY_ERROR:
+            diagnosis, memory_error = _diagnosis(context, found)
+            explanation = Explanation(diagnosis)
+        if context.settings.no_explain:
+            return explanation
+        relatives: list[Outcome] = []
+        if (story := context.problem.story) and found.failure.verdict is not Verdict.MEMORY_ERROR:
+            if not (traced := _traced(context, found.failure)):
+                return explanation
+            explanation = _with_play(traced, story, found.failure, explanation, relatives)
+        lines = suspect_lines(context, found, memory_error, relatives, deadline)
+        return explanation._replace(lines=lines)
     return explanation
 
 
-def _diagnosis(context: Context, found: Counterexample) -> str:
+def _diagnosis(context: Context, found: Counterexample) -> tuple[str, Failure | None]:
     """For C and C++, asks the memory checkers for a file and line."""
     checkers = [SANITIZERS] if found.failure.verdict is Verdict.CRASH else []
     if found.rate:
@@ -47,11 +55,11 @@ def _diagnosis(context: Context, found: Counterexample) -> str:
         programs = context.under(checker).programs
         failure = context.pool.judge_fresh(programs, found.outcome.answered).failure
         if finding := failure and read_report(checker, failure.run, programs.solution.source):
-            return f"{checker}: {finding.description}"
+            return f"{checker}: {finding.description}", failure
         said.append(
             f"{checker} found no {'uninitialised read' if checker == VALGRIND else 'memory error'}."
         )
-    return "\n".join(said)
+    return "\n".join(said), None
 
 
 def _traced(context: Context, failure: Failure) -> Context | None:
@@ -72,8 +80,13 @@ def _traced(context: Context, failure: Failure) -> Context | None:
 
 
 def _with_play(
-    context: Context, story: Story[Any], failure: Failure, explanation: Explanation
+    context: Context,
+    story: Story[Any],
+    failure: Failure,
+    explanation: Explanation,
+    relatives: list[Outcome],
 ) -> Explanation:
+    """Adds the similar cases that it runs to `relatives`."""
     context.log.progress("looking for the rule that is broken")
     problem, options = context.problem, context.programs.short_limits(failure)
     case, (trace, _) = problem.parse(failure.input.decode()), context.trace(failure.input)
@@ -86,6 +99,7 @@ def _with_play(
 
     def attempt(cases: Sequence[Any]) -> list[Trial | None]:
         outcomes = context.judge_valid([problem.write(each) for each in cases], options)
+        relatives.extend(filter(None, outcomes))
         return [
             Trial(frozenset(outcome.answer.side.decode().split()), bool(outcome.failure))
             # A failure of another kind is likely another bug, and would blur this one.

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import time
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,6 +21,7 @@ from stressdiff.text import plural
 _RUNAWAY_SHRINK_S = 8.0  # Each candidate that still hangs costs its whole time limit.
 _MOST_FULL_TIMEOUTS = 3
 _MOST_REPEATS = 12  # of each candidate, for a failure that comes and goes
+_KEPT_CASES = 60  # passing and failing each, for the search for the faulty line
 _RAREST_SHRINKABLE = 0.02  # Below this rate, those repeats would nearly always miss the failure.
 
 
@@ -56,17 +59,20 @@ class _Session:
         self._best = found.outcome
         self._history = [found.outcome]  # ever smaller; only the first is confirmed
         self._failing: dict[bytes, Outcome] = {}
+        self._passing: deque[Outcome] = deque(maxlen=_KEPT_CASES)
         self._attempt: Attempt | None = None
         self._unchecked = set() if found.validity_checked else {found.outcome.input}
         self._hints: list[str] = []
         self._runs = 0
 
     def result(self) -> Counterexample:
+        seen = (*self._history[-_KEPT_CASES:], *self._passing)
         return replace(
             self._found,
             outcome=self._best,
             validity_checked=self._best.input not in self._unchecked,
             shrink_runs=self._runs,
+            seen_while_shrinking=tuple(each for each in seen if each.input not in self._unchecked),
             hints=tuple(dict.fromkeys((*self._found.hints, *self._hints))),
         )
 
@@ -106,6 +112,10 @@ class _Session:
             outcomes += self._context.judge_valid(texts[len(outcomes) :], self._options)
         self._runs += sum(map(bool, outcomes))
         self._failing.update((each.input, each) for each in outcomes if each and self._fails(each))
+        if self._attempt and self._attempt.candidates_are_valid:
+            # How many candidates run after a failing one depends on the timing, so those are left.
+            earlier = itertools.takewhile(lambda each: not self._fails(each), outcomes)
+            self._passing.extend(each for each in earlier if each and each.passed)
         size = plural(len(self._history[-1].input), "byte")
         self._context.log.progress(f"shrinking: {size} after {plural(self._runs, 'run')}")
         answers = list(map(self._fails, outcomes))

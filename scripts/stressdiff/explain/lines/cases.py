@@ -1,0 +1,131 @@
+"""Finds cases to try the edits on: some like the counterexample, and some that are fresh."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from stressdiff.context import Context
+from stressdiff.explain.lines.trials import KnownCase
+from stressdiff.explain.suspects import Trial, gather
+from stressdiff.kit.rng import Rng
+from stressdiff.model import Case
+from stressdiff.results import Counterexample
+from stressdiff.run.outcomes import Outcome
+from stressdiff.run.programs import Programs
+from stressdiff.run.protocol import Seeded
+
+FAILING_CASES, PASSING_CASES = 20, 80  # whose coverage is recorded
+SEEDS = 300  # tried for those, when there is only a generator
+MOST_FRESH_TRIES = 600  # some turn out to be repeats, or invalid
+MOST_INPUT_BYTES = 1 << 20  # of the inputs for one purpose; a generator of large ones runs less
+FAMILY_CASES = 3  # a new case and its variations, which take far less time to make
+FRESH_LARGER_BY = 20  # than the counterexample at most, so that more can go wrong in them
+
+
+class Cases:
+    """Every seed here is fixed, so that one counterexample always gets the same advice."""
+
+    def __init__(
+        self,
+        context: Context,
+        found: Counterexample,
+        relatives: Sequence[Outcome],
+        check_time: Callable[[], None],
+    ) -> None:
+        self._context = context
+        self._found = found
+        self._known_relatives = relatives
+        self._check_time = check_time
+        self._options = context.programs.short_limits(found.failure, found.outcome.answer.elapsed_s)
+        self._used = {found.outcome.input}
+        definition, text = context.problem.definition, found.outcome.input
+        self._edits = definition.moves if definition and context.problem.accepts(text) else None
+        self._start = context.problem.parse(text.decode()) if self._edits else None
+
+    def similar(self) -> list[KnownCase]:
+        if self._edits:
+            outcomes = list(self._known_relatives) or self._relatives()
+        else:
+            generated = self._judged(self._context.programs, self._seeded(range(SEEDS)))
+            outcomes = sorted(generated, key=lambda each: len(each.input))
+            outcomes += self._found.seen_while_shrinking
+        cases = {
+            each.input: KnownCase(each.input, each.answer.stdout, bool(each.failure))
+            for each in outcomes
+            if each.input not in self._used and self._is_relevant(each)
+        }
+        chosen = _spread([case for case in cases.values() if case.fails], FAILING_CASES)
+        chosen += _spread([case for case in cases.values() if not case.fails], PASSING_CASES)
+        self._used.update(case.input for case in chosen)
+        return chosen
+
+    def fresh(self) -> Iterator[KnownCase]:
+        """Distinct cases with their answers, on none of which an edit was chosen."""
+        seeds = self._seeded(range(SEEDS, SEEDS + MOST_FRESH_TRIES))
+        cases = self._of_small_sizes() if self._edits else seeds
+        helpers = replace(self._context.programs, solutions=())
+        for outcome in self._judged(helpers, cases):
+            if not outcome.error and outcome.input not in self._used:
+                self._used.add(outcome.input)
+                yield KnownCase(outcome.input, outcome.answer.stdout)
+
+    def _is_relevant(self, outcome: Outcome) -> bool:
+        """A failure of another kind is likely another fault, and would blur this one."""
+        failure = outcome.failure
+        return outcome.passed or bool(failure and self._found.failure.is_like(failure))
+
+    def _relatives(self) -> list[Outcome]:
+        problem = self._context.problem
+        outcomes: list[Outcome] = []
+
+        def attempt(cases: Sequence[Any]) -> list[Trial | None]:
+            self._check_time()
+            judged = self._context.judge_valid(list(map(problem.write, cases)), self._options)
+            outcomes.extend(filter(None, judged))
+            return [
+                Trial(frozenset(), bool(each.failure)) if each and self._is_relevant(each) else None
+                for each in judged
+            ]
+
+        assert self._edits
+        gather(self._start, self._edits, problem.is_valid, attempt, math.inf)
+        return outcomes
+
+    def _of_small_sizes(self) -> Iterator[Case]:
+        assert self._edits
+        problem, rng = self._context.problem, Rng("fresh cases", 0)
+        size = max(self._edits.rank(self._start)[0], self._edits.least_size)
+        for _ in range(MOST_FRESH_TRIES // FAMILY_CASES):
+            case = self._edits.of_size(rng.between(size, size + FRESH_LARGER_BY), rng)
+            for nth in range(FAMILY_CASES):
+                varied = self._edits.vary(case, rng) if nth else case
+                if problem.is_valid(varied):
+                    yield Case(problem.write(case := varied))
+                elif not nth:
+                    break
+
+    def _seeded(self, seeds: range) -> Iterator[Seeded]:
+        return map(self._context.seeded, seeds if self._context.programs.generators else ())
+
+    def _judged(self, programs: Programs, cases: Iterable[Case | Seeded]) -> Iterator[Outcome]:
+        """In growing batches, since the caller often needs only the first few."""
+        cases, input_bytes = iter(cases), 0
+        for size in itertools.chain((20, 40), itertools.repeat(80)):
+            batch = list(itertools.islice(cases, size))
+            for outcome in self._context.pool.judge_all(programs, batch, self._options):
+                self._check_time()
+                yield outcome
+                input_bytes += len(outcome.input)
+                if input_bytes > MOST_INPUT_BYTES:
+                    return
+            if not batch:
+                return
+
+
+def _spread(cases: Sequence[KnownCase], count: int) -> list[KnownCase]:
+    count = min(count, len(cases))
+    return [cases[index * len(cases) // count] for index in range(count)]

@@ -1,0 +1,60 @@
+"""Weighs the evidence for each line, and decides how much of it is worth saying."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from stressdiff.explain.lines.trials import Trial
+
+MOST_LINES = 3
+# A line's score is the merit of its best edit, from 0 to 1, plus these. The weights and the
+# thresholds below were chosen on real submissions (docs/suspect-lines.md).
+REPAIR_WEIGHT = 0.3
+SUSPICION_WEIGHT = 0.3
+CRASH_WEIGHT = 0.25
+# With no edit of this merit and no crash, the best lines are little better than chance.
+LEAST_SHOWN_MERIT = 0.1
+CONFIDENT_LEAD = 0.1  # over the next line's score
+LEAST_MENDED, LEAST_KEPT = 3, 10  # cases, for any confidence
+
+
+class Candidate(NamedTuple):
+    line: int
+    trial: Trial | None = None  # its best edit
+    suspicion: float = 0.0
+    crashes: bool = False
+    confident: bool = False
+
+    @property
+    def score(self) -> float:
+        score = SUSPICION_WEIGHT * self.suspicion + CRASH_WEIGHT * self.crashes
+        if self.trial:
+            score += self.trial.merit + REPAIR_WEIGHT * self.trial.is_repair
+        return score
+
+
+def rank(
+    trials: Sequence[Trial], suspicion: Mapping[int, float], crash_line: int | None
+) -> list[Candidate]:
+    """`suspicion` is by line. The result is at most MOST_LINES long, and may be empty."""
+    best: dict[int, Trial] = {}
+    for trial in sorted(trials, key=lambda each: (not each.is_repair, -each.merit)):
+        if trial.merit >= LEAST_SHOWN_MERIT:
+            best.setdefault(trial.line, trial)
+    lines = {*best, *([crash_line] if crash_line else [])}
+    candidates = [
+        Candidate(line, best.get(line), suspicion.get(line, 0), line == crash_line)
+        for line in sorted(lines)
+    ]
+    candidates.sort(key=lambda each: -each.score)
+    if candidates and _stands_out(*candidates[:2]):
+        return [candidates[0]._replace(confident=True)]
+    return candidates[:MOST_LINES]
+
+
+def _stands_out(first: Candidate, second: Candidate | None = None) -> bool:
+    trial = first.trial
+    if not trial or trial.broken or trial.mended < LEAST_MENDED or len(trial.passing) < LEAST_KEPT:
+        return False
+    return not second or first.score - second.score >= CONFIDENT_LEAD

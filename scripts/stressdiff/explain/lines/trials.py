@@ -1,0 +1,298 @@
+"""Runs the trial edits on failing and passing cases, spending the runs on those that do well.
+
+All limits here are counts of runs and of steps, so that a busy machine gives the same result.
+"""
+
+from __future__ import annotations
+
+import heapq
+import itertools
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from stressdiff.explain.lines.edits import PLAUSIBILITY
+from stressdiff.explain.lines.source import Edit, Source
+
+UNEDITED = 0
+
+# An edit climbs these levels of so many failing and passing cases while it may still be among the
+# best. One that only happens to mend the counterexample mostly shows it at the first or second.
+LEVELS = ((1, 0), (2, 1), (3, 4), (6, 12), (14, 40))
+RUNS_AT_ONCE = 200  # enough to keep the workers busy between two looks at the standings
+RIVAL_LINES = 4  # one more than is shown
+EDITS_OF_A_LINE = 2  # that reach the top level, in case the first fails a fresh case
+LEAST_MERIT = 0.05  # below which an edit says nothing about its line
+SLACK = (
+    0.92  # Merit is a cautious estimate: a flawless edit reaches about this share of its promise.
+)
+FRESH_CASES = 300  # that an edit must pass before it is offered
+FRESH_AT_ONCE = 30
+MOST_FRESH_EDITS = 5
+# A mended program may do more than the broken one, which perhaps crashed early. One that does
+# this many times as much is taken to be in an endless loop.
+STEP_FACTOR = 5
+BREAKAGE_POWER = 4  # Breaking one passing case in six halves an edit's merit.
+
+
+class Effort(NamedTuple):
+    """What a language affords in about a second of each of two cores."""
+
+    screening_runs: int  # of small cases, to find the edits that mend the counterexample
+    comparing_runs: int  # to find the best of those
+    steps_per_run: int  # how many steps take as long as starting a run
+    most_steps: int  # beyond these a case counts as endless
+
+
+PYTHON_EFFORT = Effort(
+    screening_runs=2500, comparing_runs=2500, steps_per_run=2_500, most_steps=500_000
+)
+C_EFFORT = Effort(
+    screening_runs=3500, comparing_runs=2500, steps_per_run=20_000, most_steps=20_000_000
+)
+
+
+class KnownCase(NamedTuple):
+    input: bytes
+    answer: bytes
+    fails: bool = False  # whether the solution is known to fail it
+
+
+class Run(NamedTuple):
+    case: KnownCase
+    edit: int
+    steps: int  # the most that it may take
+
+
+class Reply(NamedTuple):
+    passed: bool
+    steps: int = 0  # These two are known only without an edit.
+    points: frozenset[int] = frozenset()
+
+
+class Coverage(NamedTuple):
+    case: KnownCase
+    points: frozenset[int]  # n: part n ran; n + the number of parts: as a condition, it was false
+    steps: int
+
+
+@dataclass
+class Trial:
+    """An edit that mends the counterexample, and whether it passed each case that it met."""
+
+    number: int
+    edit: Edit
+    parts: frozenset[int]
+    line: int
+    failing: dict[Coverage, bool]
+    passing: dict[Coverage, bool] = field(default_factory=dict)
+    level: int = 0
+    fresh_passes: int = 0  # in a row
+
+    @property
+    def is_repair(self) -> bool:
+        return self.fresh_passes >= FRESH_CASES
+
+    @property
+    def mended(self) -> int:
+        return sum(self.failing.values())
+
+    @property
+    def broken(self) -> int:
+        return len(self.passing) - sum(self.passing.values())
+
+    @property
+    def merit(self) -> float:
+        """From 0 to 1. With several faults no edit mends all, but a true one still breaks none."""
+        return self._merit(
+            (self.mended - 0.5) / len(self.failing), (self.broken + 0.5) / (len(self.passing) + 1)
+        )
+
+    @property
+    def promise(self) -> float:
+        """The merit that it would have if the next few cases went well."""
+        if self.level == len(LEVELS) - 1:
+            return self.merit
+        return self._merit(
+            (self.mended + 2) / (len(self.failing) + 2), self.broken / (len(self.passing) + 4)
+        )
+
+    def _merit(self, mended: float, broken: float) -> float:
+        return PLAUSIBILITY[self.edit.kind] * math.sqrt(mended) * (1 - broken) ** BREAKAGE_POWER
+
+
+class Trials:
+    def __init__(
+        self,
+        source: Source,
+        edits: Mapping[int, Edit],
+        run: Callable[[Sequence[Run]], Sequence[Reply]],
+    ) -> None:
+        self._source = source
+        self._edits = edits
+        self._run = run
+        self.effort = PYTHON_EFFORT if source.python else C_EFFORT
+        self.failing: list[Coverage] = []  # the counterexample first
+        self.passing: list[Coverage] = []
+        self._tries: Counter[Coverage] = Counter()  # of edits on each case
+        self._breaks: Counter[Coverage] = Counter()  # how many of those failed it
+
+    def cover(self, counterexample: KnownCase, others: Sequence[KnownCase]) -> bool:
+        """Returns False if the counterexample does not fail in this build, as may be with a read
+        of uninitialised memory. Other cases that change sides are left out."""
+        cases = [counterexample, *others]
+        replies = self._run([Run(case, UNEDITED, self.effort.most_steps) for case in cases])
+        for case, (passed, steps, points) in zip(cases, replies):
+            if points and passed != case.fails:
+                (self.failing if case.fails else self.passing).append(Coverage(case, points, steps))
+        return bool(self.failing) and self.failing[0].case is counterexample
+
+    def suspicion(self) -> dict[int, float]:
+        """For each part that the counterexample runs, how well running it goes with failing.
+
+        This is Ochiai's measure, from 0 to 1. A condition also has that of its being false.
+        """
+        failed = Counter(point for each in self.failing for point in each.points)
+        passed = Counter(point for each in self.passing for point in each.points)
+        of_part: dict[int, float] = {}
+        for point in sorted(self.failing[0].points):
+            ochiai = failed[point] / math.sqrt(len(self.failing) * (failed[point] + passed[point]))
+            part = point % len(self._source.parts)
+            of_part[part] = max(ochiai, of_part.get(part, 0))
+        return of_part
+
+    def suspicion_by_line(self) -> dict[int, float]:
+        of_line: dict[int, float] = {}
+        for part, value in self.suspicion().items():
+            start, end = self._source.offsets(self._source.parts[part].span)
+            for line in range(self._source.line_at(start), self._source.line_at(end) + 1):
+                of_line[line] = max(value, of_line.get(line, 0))
+        return of_line
+
+    def try_edits(self) -> list[Trial]:
+        """The edits that mend the counterexample, best first."""
+        trials = self._screen()
+        failing = self._cheap(self.failing)
+        passing = self._cheap(self.passing)
+        runs_left = self.effort.comparing_runs / self._cost()
+        while runs_left > 0 and (climbers := _climbers(trials)):
+            runs_left -= self._climb(climbers, failing, passing)
+        return sorted(trials, key=lambda trial: -trial.merit)
+
+    def try_fresh(self, trials: Sequence[Trial], cases: Iterator[KnownCase]) -> None:
+        """Gives fresh cases to the best edits that have passed everything, until they fail one."""
+        flawless = (each for each in trials if each.mended == len(each.failing) and not each.broken)
+        alive = [each for each in flawless if each.level == len(LEVELS) - 1][:MOST_FRESH_EDITS]
+        while alive and not alive[0].is_repair:
+            batch = list(itertools.islice(cases, FRESH_AT_ONCE))
+            if not batch:
+                return
+            runs = [
+                Run(case, each.number, self.effort.most_steps) for each in alive for case in batch
+            ]
+            replies = iter(self._run(runs))
+            for trial in list(alive):
+                if sum(next(replies).passed for _ in batch) == len(batch):
+                    trial.fresh_passes += len(batch)
+                else:
+                    alive.remove(trial)
+
+    def _cost(self) -> float:
+        """Of one run of the counterexample, in runs of a small case."""
+        return max(1, self._usual_steps(self.failing[0]) / self.effort.steps_per_run)
+
+    def _cheap(self, cases: Sequence[Coverage]) -> list[Coverage]:
+        """Leaves out the cases that cost far more than the counterexample."""
+        most = 2 * self._usual_steps(self.failing[0]) + 2 * self.effort.steps_per_run
+        return [each for each in cases if self._usual_steps(each) <= most]
+
+    def _usual_steps(self, coverage: Coverage) -> int:
+        """For a case that never ends, what it should take is judged from those that do."""
+        if coverage.steps < self.effort.most_steps:
+            return coverage.steps
+        steps = sorted(each.steps for each in self.passing) or [self.effort.steps_per_run]
+        return steps[len(steps) // 2]
+
+    def _run_of(self, trial: Trial, coverage: Coverage) -> Run:
+        steps = STEP_FACTOR * self._usual_steps(coverage) + self.effort.steps_per_run
+        return Run(coverage.case, trial.number, steps)
+
+    def _screen(self) -> list[Trial]:
+        suspicion = self.suspicion()
+        candidates = []
+        for number, edit in self._edits.items():
+            reached = [each for each in edit.splices if self._source.part_of(each) in suspicion]
+            if reached:
+                parts = frozenset(self._source.changed_parts(edit))
+                candidates.append(
+                    Trial(
+                        number,
+                        edit,
+                        parts,
+                        self._source.line_at(reached[0].start),
+                        {self.failing[0]: True},
+                    )
+                )
+        candidates.sort(
+            key=lambda trial: (
+                -PLAUSIBILITY[trial.edit.kind] * max(suspicion.get(part, 0) for part in trial.parts)
+            )
+        )
+        counterexample = self.failing[0]
+        del candidates[int(self.effort.screening_runs / self._cost()) :]
+        replies = self._run([self._run_of(each, counterexample) for each in candidates])
+        return [trial for trial, reply in zip(candidates, replies) if reply.passed]
+
+    def _climb(
+        self, trials: Sequence[Trial], failing: Sequence[Coverage], passing: Sequence[Coverage]
+    ) -> int:
+        """Takes each up one level. Returns the number of runs."""
+        # Passing cases that have exposed other edits come first. Until then, those that run most.
+        passing = sorted(
+            passing,
+            key=lambda each: (
+                -(self._breaks[each] + 0.25) / (self._tries[each] + 1),
+                -len(each.points),
+            ),
+        )
+        needed = []
+        for trial in trials:
+            trial.level += 1
+            kinds = zip((trial.failing, trial.passing), (failing, passing), LEVELS[trial.level])
+            for record, cases, count in kinds:
+                for each in [case for case in cases if case not in record][: count - len(record)]:
+                    record[each] = not each.case.fails  # which stands if it reaches no edited part
+                    if trial.parts & each.points:
+                        needed.append((trial, each, record))
+        replies = self._run([self._run_of(trial, each) for trial, each, _ in needed])
+        for (_, each, record), reply in zip(needed, replies):
+            record[each] = reply.passed
+            self._tries[each] += 1
+            self._breaks[each] += not reply.passed
+        return len(needed)
+
+
+def _climbers(trials: Sequence[Trial]) -> list[Trial]:
+    """The most promising edits that could still change which lines are best."""
+    finished: defaultdict[int, list[float]] = defaultdict(list)
+    for trial in trials:
+        if trial.level == len(LEVELS) - 1:
+            finished[trial.line].append(trial.merit)
+    rival = _nth_largest(map(max, finished.values()), RIVAL_LINES)
+    climbers, runs = [], 0
+    at_top: Counter[int] = Counter()
+    for trial in sorted(trials, key=lambda each: (-each.promise, -each.level)):
+        bar = max(rival, _nth_largest(finished[trial.line], EDITS_OF_A_LINE), LEAST_MERIT)
+        if trial.level == len(LEVELS) - 1 or trial.promise * SLACK <= bar:
+            continue
+        at_top[trial.line] += trial.level == len(LEVELS) - 2
+        if at_top[trial.line] <= EDITS_OF_A_LINE and runs < RUNS_AT_ONCE:
+            climbers.append(trial)
+            runs += sum(LEVELS[trial.level + 1]) - sum(LEVELS[trial.level])
+    return climbers
+
+
+def _nth_largest(values: Iterable[float], nth: int) -> float:
+    return min(heapq.nlargest(nth, [*values, *[0.0] * nth]))

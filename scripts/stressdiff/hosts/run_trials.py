@@ -1,0 +1,115 @@
+"""Runs a batch of trials of an edited Python solution (explain/lines/switch_python.py).
+
+A fork costs several times as much as a small case, so one forked run holds many trials. Each gets
+new globals and new standard streams. The batch arrives on stdin, as marshalled (edit, steps, input)
+triples. A result goes to descriptor 5 as soon as it is known, so that a batch that is stopped at a
+limit still shows which trial it had reached. A result is a line of numbers and then the output:
+
+    OUTPUT_BYTES STEPS POINT...
+
+OUTPUT_BYTES is -1 after a crash. Only edit 0, the solution as it was, lists the points it reached.
+"""
+
+from __future__ import annotations
+
+import io
+import marshal
+import os
+import sys
+from collections.abc import Callable
+from types import CodeType
+
+from stressdiff.hosts.script import close_down
+
+EDIT, VISIT = "_stressdiff_edit", "_stressdiff_visit"
+MARSHAL_VERSION = 2  # which every Python reads alike
+_SIDE_FD = 5
+_INPUT_FILE = "input.txt"
+
+
+class _OutOfSteps(BaseException):
+    """Not an Exception, so that few solutions catch it. One that does meets it at its next step."""
+
+
+class _Trial:
+    def __init__(self, edit: int, edited_parts: tuple[int, ...], steps: int) -> None:
+        self.reached: set[int] = set()
+        steps_left = steps
+
+        def visit(point: int) -> bool:
+            """Takes one step, and says whether the edit changes this part."""
+            nonlocal steps_left
+            steps_left -= 1
+            if steps_left < 0:
+                raise _OutOfSteps
+            return point in edited_parts
+
+        def record_and_visit(point: int) -> bool:
+            self.reached.add(point)
+            return visit(point)
+
+        self.steps_taken: Callable[[], int] = lambda: steps - steps_left
+        self.names = {EDIT: edit, VISIT: visit if edit else record_and_visit}
+
+
+def run_trials(code: CodeType, parts_of_edit: tuple[tuple[int, ...], ...]) -> None:
+    """`code` is that of the main module, which calls this when it finds that it is in no trial."""
+    main = vars(sys.modules["__main__"])
+    usual_names = {name: main[name] for name in ("__name__", "__file__", "__builtins__")}
+    has_input_file = os.path.exists(_INPUT_FILE)
+    longest_output, trials = marshal.loads(sys.stdin.buffer.read())
+    stdin = open(_INPUT_FILE, "r+b", 0) if has_input_file else _unnamed_file()  # noqa: SIM115
+    stdout = _unnamed_file()
+    recursion_limit = sys.getrecursionlimit()
+    end_process, vars(os)["_exit"] = os._exit, sys.exit
+    with open(_SIDE_FD, "wb") as results:
+        for edit, steps, text in trials:
+            _connect(stdin, 0, text)
+            _connect(stdout, 1, b"")
+            trial = _Trial(edit, parts_of_edit[edit], steps)
+            ended_well = _run(code, {**usual_names, **trial.names}) and trial.steps_taken() <= steps
+            sys.setrecursionlimit(recursion_limit)
+            output = os.pread(stdout.fileno(), longest_output, 0) if ended_well else b""
+            numbers = len(output) if ended_well else -1, trial.steps_taken(), *trial.reached
+            results.write(" ".join(map(str, numbers)).encode() + b"\n" + output)
+            results.flush()
+    end_process(0)
+
+
+def _unnamed_file() -> io.FileIO:
+    if hasattr(os, "memfd_create"):
+        return io.FileIO(os.memfd_create("trial"), "r+")
+    import tempfile
+
+    with tempfile.TemporaryFile() as file:
+        return io.FileIO(os.dup(file.fileno()), "r+")
+
+
+def _connect(file: io.FileIO, descriptor: int, content: bytes) -> None:
+    """Real descriptors, since solutions also use `open(0)` and `os.write(1, ...)`."""
+    os.pwrite(file.fileno(), content, 0)
+    file.truncate(len(content))
+    file.seek(0)
+    os.dup2(file.fileno(), descriptor)
+    name, mode = (("stdin", "r"), ("stdout", "w"))[descriptor]
+    stream = open(descriptor, mode, encoding="utf-8", newline="\n", closefd=False)  # noqa: SIM115
+    vars(sys).update({name: stream, f"__{name}__": stream})
+
+
+def _run(code: CodeType, names: dict[str, object]) -> bool:
+    ended_well = True
+    try:
+        exec(code, names)
+    except SystemExit as stop:
+        ended_well = not stop.code
+    except (Exception, _OutOfSteps):
+        ended_well = False
+    threading = sys.modules.get("threading")
+    for thread in threading.enumerate() if threading else ():
+        if threading and thread is not threading.current_thread() and not thread.daemon:
+            thread.join()
+    try:
+        close_down(names)
+    except OSError:  # It closed a descriptor with output still unwritten.
+        return False
+    return ended_well
