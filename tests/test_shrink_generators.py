@@ -116,6 +116,12 @@ class RecordingSweep(Shrinking):
         validator = f"--validator={self.write('valid.py', IS_ARRAY)}"
         self.check(self.shrunk(generator, "gen.c", validator), "1\n90 \n")
 
+    def test_a_global_may_have_the_name_of_a_clock_function(self):
+        generator = array_in_c().replace(
+            "#include <time.h>", "int clock; int now(void) { return 0; }"
+        )
+        self.check(self.shrunk(generator, "gen.c"), "1\n90 \n")
+
     def test_a_source_that_our_hooks_break_is_shrunk_as_text(self):
         generator = array_in_c("9") + "int stressdiff_depth(void) { return 0; }\n"
         self.check(self.shrunk(generator, "gen.c"), "1\n90 \n", valid=False, hint="not compile")

@@ -13,7 +13,7 @@ from stressdiff.problem.inputs import trimmed
 from stressdiff.results import Counterexample
 from stressdiff.shrink.edits import EditShrinker
 from stressdiff.shrink.shrinker import Shrinker, StillFails
-from stressdiff.shrink.steps import LARGE_BYTES
+from stressdiff.shrink.steps import LARGE_BYTES, text_rank
 
 _EXPLORE_SHARE = 0.2  # of --shrink-seconds, for the search among smaller cases
 _OTHER_SEEDS, _SEEDS_AT_ONCE, _OTHER_SEEDS_S = 256, 32, 1.0
@@ -85,6 +85,10 @@ def _by_draws(attempt: Attempt) -> bool:
             "Shrinking may have broken the link between those values, so check that the input "
             "is valid."
         )
+    if start.text != attempt.best():
+        # The draws are those of a saved case's original, so the first results may be larger.
+        keep, limit = still_fails.keep, text_rank(attempt.best())
+        still_fails.keep = lambda text: keep(text) if text_rank(text) < limit else None
     bound = shrink_draws(
         still_fails, start, recorder.replay, validated=attempt.validated, locate=recorder.locate
     )

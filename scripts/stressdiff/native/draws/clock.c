@@ -33,29 +33,32 @@ __attribute__((constructor(102))) static void read_seed(int argc, char **argv) {
     now_ns += next_word() % (NS_PER_S / 2);
 }
 
+/* Comes before the library's function, but yields to a global of the same name in the generator. */
+#define REPLACEMENT __attribute__((weak))
+
 static uint64_t look_ns(void) {
     return now_ns += NS_PER_LOOK;
 }
 
-time_t time(time_t *copy) {
+REPLACEMENT time_t time(time_t *copy) {
     time_t seconds = (time_t)(look_ns() / NS_PER_S);
     if (copy)
         *copy = seconds;
     return seconds;
 }
 
-clock_t clock(void) {
+REPLACEMENT clock_t clock(void) {
     return (clock_t)(look_ns() / (NS_PER_S / CLOCKS_PER_SEC));
 }
 
-int gettimeofday(struct timeval *now, void *zone) {
+REPLACEMENT int gettimeofday(struct timeval *now, void *zone) {
     (void)zone;
     uint64_t ns = look_ns();
     *now = (struct timeval){(time_t)(ns / NS_PER_S), (suseconds_t)(ns % NS_PER_S / 1000)};
     return 0;
 }
 
-pid_t getpid(void) {
+REPLACEMENT pid_t getpid(void) {
     return process_id;
 }
 
