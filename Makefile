@@ -16,7 +16,7 @@ MAKEOVERRIDES :=
 word_of = $${STRESSDIFF_$(1):+"$$STRESSDIFF_$(1)"}
 flag_of = $${STRESSDIFF_$(1):+--$(2)="$$STRESSDIFF_$(1)"}
 FLAGS = $(call flag_of,SOLUTION,solution) $(call flag_of,BRUTE,brute) $(call flag_of,GEN,gen) \
-	$(call flag_of,FORMAT,format) $(call flag_of,TESTS,tests) \
+	$(call flag_of,FORMAT,format) $(call flag_of,TESTS,tests) $(call flag_of,INTERACTOR,interactor) \
 	$(call flag_of,VALIDATOR,validator) $(call flag_of,CHECKER,checker) \
 	$(call flag_of,PROFILE,profile) $(call flag_of,SEED,seed) $(call flag_of,CASES,cases) \
 	$(call flag_of,JOBS,jobs) $(value ARGS)

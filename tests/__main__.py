@@ -59,6 +59,8 @@ def main(words):
         classes[each] for each in sorted(classes, key=lambda each: not getattr(each, "long", False))
     ]
 
+    if "--all" in words:
+        os.environ["STRESSDIFF_TEST_ALL"] = "1"
     passed = failed = skipped = 0
     with tempfile.TemporaryDirectory() as cache:
         os.environ.setdefault("STRESSDIFF_CACHE", cache)

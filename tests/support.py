@@ -3,6 +3,8 @@
 import contextlib
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -82,6 +84,14 @@ def correct(name, edits=None):
     return edited((CORRECT / name).read_text(encoding="utf-8"), edits or {})
 
 
+def failures_in(stdout):
+    """Of a report in JSON or in text, each with at least its replay command."""
+    if stdout.startswith("{"):
+        failures = (json.loads(line).get("failure") for line in stdout.splitlines())
+        return [each for each in failures if each and each["replay"]]
+    return [{"replay": command} for command in re.findall(r"(?m)^replay +(.*)", stdout)]
+
+
 def wait_until(condition):
     deadline = time.monotonic() + PATIENCE_S / 4
     while not condition():
@@ -145,13 +155,36 @@ class InFolder(unittest.TestCase):
         self.assertNotIn("internal error", done.stdout + done.stderr)
         return done
 
-    def stress(self, *words, status, stdin=b"", **variables):
+    def stress(self, *words, status, stdin=b"", replays=True, **variables):
+        """Under `make test-all`, each replay command that the driver prints is run too."""
         environment = {**self.environment, **variables}
         done = self._decoded(
             run_driver(list(map(str, words)), self.folder, environment, stdin, PATIENCE_S)
         )
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        if replays and os.environ.get("STRESSDIFF_TEST_ALL"):
+            for failure in failures_in(done.stdout):
+                self.assert_replays(
+                    failure, **{k: v for k, v in variables.items() if "FLAGS" not in k}
+                )
         return done
+
+    def assert_replays(self, failure, **variables):
+        """In a copy of the folder, which the command may add findings to."""
+        with tempfile.TemporaryDirectory() as copy:
+            shutil.copytree(self.folder, copy, symlinks=True, dirs_exist_ok=True)
+            quick = "--json --no-explain --shrink-seconds=0.001"
+            driver = f'python3() {{ {shlex.quote(sys.executable)} "$@"; }}; '
+            done = subprocess.run(
+                ["bash", "-c", f"{driver}{failure['replay']} {quick}"],
+                capture_output=True,
+                cwd=copy,
+                env={**self.environment, **variables},
+                timeout=PATIENCE_S,
+            )
+        self.assertEqual(done.returncode, 1, (failure["replay"], done.stdout, done.stderr))
+        verdict = json.loads(done.stdout)["failure"]["verdict"]
+        self.assertEqual(verdict, failure.get("verdict", verdict), failure["replay"])
 
     def report(self, *words, status, **options):
         """The report with its lines joined, so that wrapping does not matter."""

@@ -6,7 +6,7 @@ import sys
 
 from bench.peers import offline_oj
 from stressdiff.problem import load_bundled
-from tests.support import SUM_GEN, SUM_RIGHT, SUM_WRONG, InFolder, correct, need_tools
+from tests.support import ROOT, SUM_GEN, SUM_RIGHT, SUM_WRONG, InFolder, correct, need_tools
 
 
 class Findings(InFolder):
@@ -44,27 +44,39 @@ class Findings(InFolder):
         )
         self.assertEqual(self.passes("cube")["fixed"], [], "another solution fixed nothing")
 
-    def test_format_1_still_opens(self):
-        self.write("found/wrong-answer-1.in", "1 1 0 0 1\n0\n1\n")
-        self.write(
-            "found/wrong-answer-1/original.txt",
-            self.stress("gen", "cube", "--seed=3", "--profile=uniform", status=0).stdout,
-        )
-        record = {
-            "format": 1,
-            "problem": "cube",
-            "solution": "/a.py",
-            "generator_sha256": None,
-            "reference_sha256": None,
-            "verdict": "wrong-answer",
-            "profile": "uniform",
-            "seed": 3,
-            "original_input": "original.txt",
-            "validity_checked": True,
-        }
-        self.write("found/wrong-answer-1/record.json", json.dumps(record))
-        failure = self.fails("cube", "--solution", self.mistake("debug-output"), "--out=found")
-        self.assertEqual((failure["profile"], failure["seed"]), ("uniform", 3))
+    def test_findings_that_release_1_saved_open_whole_run_first_and_are_reported_as_fixed(self):
+        """Commit cf58592 wrote record_format_1/, with FOLDER for the folder that it ran in."""
+        released = ROOT / "tests/record_format_1"
+        self.write("gen.py", (released / "gen.py.txt").read_bytes())
+        own = ("--solution=sum.py", "--brute", self.write("brute.py", SUM_RIGHT), "--gen=gen.py")
+        for name, flags, wrong, right in (
+            ("rudolph", ["--solution=rudolph.py"], "print(0)", correct("rudolph.py")),
+            ("cube", ["--solution=cube.py"], "1 // 0", correct("cube.py")),
+            ("generated", own, SUM_WRONG, SUM_RIGHT),
+            ("pasted", own, SUM_WRONG, SUM_RIGHT),
+        ):
+            with self.subTest(name):
+                found = shutil.copytree(released / name, self.folder / "cases" / name / "found")
+                (record_file,), (saved,) = found.glob("*/record.json"), found.glob("*.in")
+                record_file.write_text(record_file.read_text().replace("FOLDER", str(self.folder)))
+                record, solution = json.loads(record_file.read_text()), flags[0].partition("=")[2]
+                self.write(solution, right)
+                result = self.passes(name, *flags, cases=1)
+                self.assertEqual(result["fixed"], [str(saved.relative_to(self.folder))])
+                self.assertEqual(result["notes"], [])
+
+                self.write(solution, wrong)
+                result = self.json(
+                    "run", name, *flags, "--no-explain", "--shrink-seconds=0.01", status=1
+                )
+                failure = result["failure"]
+                self.assertEqual((result["cases"], result["searches"]), (1, []))
+                for key in ("verdict", "profile", "seed"):
+                    self.assertEqual(failure[key], record[key])
+                original = (self.folder / failure["input_file"]).with_suffix("") / "original.txt"
+                self.assertEqual(
+                    original.read_text(), (record_file.parent / "original.txt").read_text()
+                )
 
     def test_a_damaged_saved_case_is_skipped_and_kept(self):
         self.write("found/cut.in", "2 2 0")

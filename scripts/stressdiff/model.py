@@ -42,6 +42,7 @@ class Ending(IntEnum):
     OUT_OF_MEMORY = 3
     OUT_OF_OUTPUT = 4
     THREAD_CRASHED = 5
+    BOTH_WAITING = 6  # in a dialogue
 
 
 class Limits(NamedTuple):
@@ -70,6 +71,7 @@ class RunResult(NamedTuple):
     stderr: bytes = b""  # its two ends, when it is long
     stderr_bytes: int = 0
     side: bytes = b""  # what it wrote to SIDE_FD
+    transcript: bytes = b""  # of a dialogue, as native/dialogue.c writes it
     fresh: bool = True  # whether it had a plain process of its own
 
     @property
@@ -83,6 +85,11 @@ class RunResult(NamedTuple):
             return f"used more than {limits.memory_mb} MB"
         if self.ending is Ending.OUT_OF_OUTPUT:
             return "kept printing until it was stopped"
+        if self.ending is Ending.BOTH_WAITING:
+            return (
+                "waited for input while the interactor waited too. Does it flush its output after "
+                "each line, with print(..., flush=True), endl or fflush(stdout)?"
+            )
         if self.ending is Ending.THREAD_CRASHED:
             return "had an uncaught exception in a thread"
         if self.ending is Ending.SIGNALLED:

@@ -8,10 +8,9 @@ from dataclasses import replace
 from stressdiff.context import Context
 from stressdiff.explain.description import describe, what_is_checked
 from stressdiff.explain.explanation import explain
-from stressdiff.report.replay import replay_command
+from stressdiff.report.replay import replay_as_test, replay_command
 from stressdiff.results import Counterexample, Evidence, Result
 from stressdiff.run.confirm import failure_rate
-from stressdiff.search.cases import try_tests
 from stressdiff.search.saved import makers_of
 from stressdiff.shrink.session import shrink
 from stressdiff.store import Store
@@ -43,18 +42,20 @@ def test_solutions(
         yield replace(result, explanation=explain(failing, shrunk))
 
 
-def check_tests(context: Context) -> Iterator[Result]:
-    """Only the problem's tests, with no search, shrinking or saving."""
-    for alone in map(context.only, range(len(context.programs.solutions))):
-        result = result_of(alone, try_tests(alone, 0))
-        if found := result.counterexample:
-            result = replace(result, description=describe(alone, found, found))
+def test_without_shrinking(context: Context, search: Search) -> Iterator[Result]:
+    """For `test` and `slowest`, where the failing input is wanted as it is."""
+    for index, evidence in enumerate(search(context)):
+        alone = context.only(index)
+        result = result_of(alone, evidence)
+        if found := evidence.counterexample:
+            description, replay = describe(alone, found, found), replay_as_test(alone, found)
+            result = replace(result, description=description, replay=replay)
         yield result
 
 
 def result_of(context: Context, evidence: Evidence) -> Result:
     problem, programs, found = context.problem, context.programs, evidence.counterexample
-    answers_given = any(test.compared for test in evidence.tests)
+    only_answer_files = any(test.compared for test in evidence.tests) and not evidence.searches
     return Result(
         problem.name,
         programs.solution.source,
@@ -62,10 +63,7 @@ def result_of(context: Context, evidence: Evidence) -> Result:
         evidence,
         replay=replay_command(context, found) if found else None,
         has_answer=bool(programs.reference or (found and found.outcome.case.answer is not None)),
-        compared=evidence.compared
-        and bool(
-            programs.reference or programs.checker or (answers_given and not evidence.searches)
-        ),
+        compared=evidence.compared and (programs.judges_answers or only_answer_files),
         is_solver=not problem.solutions,
         must_fail=programs.solution.source in context.settings.expect_fail,
         is_one_of_many=len(problem.solutions) > 1,

@@ -57,6 +57,14 @@ class Slowest(NamedTuple):
         return slower._replace(memory_mb=max(self.memory_mb, other.memory_mb if other else 0))
 
 
+class Growth(NamedTuple):
+    """One size of the slowest kind of input."""
+
+    values: int
+    seconds: float
+    failed: bool
+
+
 class TestResult(NamedTuple):
     file: Path
     outcome: Outcome
@@ -76,13 +84,17 @@ class Evidence:
     events: Mapping[str, int] = field(default_factory=dict)  # how many passed cases had each
     slowest: Slowest | None = None
     caught_by: Mapping[Path | None, int] = field(default_factory=dict)  # a generator's first seed
+    shaped_cases: int = 0  # made to be slow, by a search for the slowest input
+    growth: tuple[Growth, ...] = ()  # of the slowest of them
+    recipe: str = ""  # what the slowest input is like
     compared: bool = True  # False when the checker turned out to accept anything
 
     @property
     def cases(self) -> int:
         if self.counterexample:
             return self.counterexample.case_number
-        return max((search.cases for search in self.searches), default=self.stored_cases)
+        plain = max((search.cases for search in self.searches), default=self.stored_cases)
+        return plain + self.shaped_cases
 
     def then(self, later: Evidence) -> Evidence:
         return replace(

@@ -23,7 +23,7 @@ from stressdiff.workspace import Workspace
 
 HOSTS = Path(__file__).resolve().parent.parent / "hosts"
 NATIVE = HOSTS.with_name("native")
-_WORKER_PARTS = "worker job compare server meter scratch bytes processes fork_server"
+_WORKER_PARTS = "worker job compare dialogue server cores meter scratch bytes processes fork_server"
 
 
 class BuildFailed(CannotJudge):

@@ -21,6 +21,7 @@ COMMANDS = {
     "shrink": ("[PROBLEM] INPUT", "the same for an input that you have (- for stdin)"),
     "memcheck": ("[PROBLEM] [FILE...]", "run, with memory errors as failures (C and C++)"),
     "test": ("SOLUTION SAMPLES", "check a solution against NAME.in and NAME.out files"),
+    "slowest": ("[PROBLEM] [FILE...]", "search for the input on which a solution takes longest"),
     "gen": ("[PROBLEM]", "print the input that --seed names, or write --cases to --out"),
     "format": ("SAMPLES", "print a draft format file for these sample inputs"),
     "trace": ("PROBLEM INPUT", "show the right play of an input, step by step"),
@@ -101,37 +102,43 @@ class Flag(NamedTuple):
 
 
 _SEARCH = "run memcheck"
-_SEEDED = f"{_SEARCH} repro gen"
+_SEEDED = f"{_SEARCH} repro gen slowest"
 _SHRINK = f"{_SEARCH} repro shrink"
 _JUDGE = f"{_SHRINK} test"
-_HELPERS = f"{_JUDGE} gen"
+_SOLVING = f"{_JUDGE} slowest"
+_HELPERS = f"{_SOLVING} gen"
 _SECONDS, _TOLERANCE = _number(float, 0.001, 10**6), _number(float, 0, math.inf)
 _FILE = ("FILE", existing_file)
 # fmt: off
 FLAGS = {
     "programs": (
-        Flag("--solution", _JUDGE, "the program under test; may be repeated", *_FILE, True),
-        Flag("--expect-fail", _JUDGE, "a solution that must be caught; likewise", *_FILE, True),
-        Flag("--brute", _HELPERS, "the reference: a solution that you trust", *_FILE),
+        Flag("--solution", _SOLVING, "the program under test; may be repeated", *_FILE, True),
+        Flag("--expect-fail", _SOLVING, "a solution that must be caught; likewise", *_FILE, True),
+        Flag("--brute", f"{_JUDGE} gen", "the reference: a solution that you trust", *_FILE),
         Flag("--gen", f"{_SEEDED} shrink", "a generator, given the seed; likewise", *_FILE, True),
         Flag("--format", _HELPERS, "a format file: the layout and the limits", *_FILE),
         Flag("--tests", f"{_SEARCH} repro test format",
               "NAME.in with NAME.out, or a folder of them", "PATH", _tests, True),
         Flag("--validator", _HELPERS, "reads an input; exits 0 if it is valid", *_FILE),
         Flag("--checker", _JUDGE, "called as: checker input output answer", *_FILE),
+        Flag("--interactor", _SOLVING, "talks to the solution; called as: interactor input tout",
+             *_FILE),
         Flag("--kattis", _HELPERS, "those programs follow Kattis (42, 43), not testlib"),
-        Flag("--flags", _JUDGE, "more flags for the solution's compiler or interpreter", "TEXT",
+        Flag("--flags", _SOLVING, "more flags for the solution's compiler or interpreter", "TEXT",
               _words),
         Flag("--gen-args", f"{_SEEDED} shrink",
               "more arguments for the generator; {seed} places the seed", "TEXT", _words),
-        Flag("--python", _JUDGE, "the interpreter for a Python solution, such as pypy", "COMMAND"),
+        Flag("--python", _SOLVING, "the interpreter for a Python solution, such as pypy",
+             "COMMAND"),
     ),
     "cases": (
         Flag("--seed", _SEEDED, "the first seed (default: a new one)", "N",
               _number(int, 0, LARGEST_SEED)),
         Flag("--profile", _SEEDED, "one generator profile (default: all, in turn)", "NAME"),
-        Flag("--cases", f"{_SEARCH} gen", "stop after this many", "N", _number(int, 1, 10**15)),
-        Flag("--seconds", _SEARCH, "stop after this long (default: 10, or none with --cases)", "S",
+        Flag("--cases", f"{_SEARCH} gen slowest", "stop after this many seeds", "N",
+             _number(int, 1, 10**15)),
+        Flag("--seconds", f"{_SEARCH} slowest",
+             "stop after this long (default: 10, or none with --cases; 30 for slowest)", "S",
               _SECONDS),
         Flag("--repeat", "repro shrink", "run the case up to this often, for a rare failure", "N",
               _number(int, 1, 10**6)),
@@ -140,9 +147,9 @@ FLAGS = {
         Flag("--fresh", _HELPERS, "a new process for every case, no warm servers"),
     ),
     "limits": (
-        Flag("--time-limit", _JUDGE, "for the solution, per case (default: 5)", "S", _SECONDS),
-        Flag("--memory-limit", _JUDGE, "likewise (default: 512)", "MB", _number(int, 16, 10**6)),
-        Flag("--stack-limit", _JUDGE, "likewise (default: 256)", "MB", _number(int, 1, 4096)),
+        Flag("--time-limit", _SOLVING, "for the solution, per case (default: 5)", "S", _SECONDS),
+        Flag("--memory-limit", _SOLVING, "likewise (default: 512)", "MB", _number(int, 16, 10**6)),
+        Flag("--stack-limit", _SOLVING, "likewise (default: 256)", "MB", _number(int, 1, 4096)),
         Flag("--helper-time-limit", _HELPERS, "for the other programs (default: 20)", "S",
               _SECONDS),
         Flag("--shrink-seconds", _SHRINK, "the most to spend on shrinking (default: 20)", "S",
@@ -159,7 +166,8 @@ FLAGS = {
         Flag("--rel-tolerance", _JUDGE, "only relative", "E", _TOLERANCE),
     ),
     "output": (
-        Flag("--out", f"{_SHRINK} gen", "where cases are saved (default: cases/PROBLEM/found)",
+        Flag("--out", f"{_SHRINK} gen slowest",
+             "where cases are saved (default: cases/PROBLEM/found)",
               "DIR", user_path),
         Flag("--json", " ".join(COMMANDS), "one JSON object a result, and nothing else on stdout"),
         Flag("--no-explain", _SHRINK, "stop at the shrunk counterexample"),

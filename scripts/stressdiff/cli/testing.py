@@ -1,4 +1,4 @@
-"""The commands that judge a solution: run, repro, shrink, memcheck and test."""
+"""The commands that judge a solution: run, repro, shrink, memcheck, test and slowest."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from stressdiff.cli.words import interpret, take_input
 from stressdiff.context import Context
 from stressdiff.log import Log
 from stressdiff.model import LARGEST_SEED, CannotJudge
-from stressdiff.pipeline import check_tests, test_solutions
+from stressdiff.pipeline import test_solutions, test_without_shrinking
 from stressdiff.problem import Problem
 from stressdiff.problem.folder import test_inputs
 from stressdiff.problem.inputs import read_input
@@ -140,6 +140,8 @@ def _results(
             command, not_guessed = "test", error  # The samples may still show a failure.
         else:
             problem.check_profile(settings.profile)
+    if command == "slowest":  # A reference would be far too slow for these inputs.
+        problem = replace(problem, reference=None, checker=None)
     given = [read_input(file, problem)] if command == "shrink" else []
     seed = _first_seed(problem) if settings.seed is None else settings.seed
     context = _prepared(Context.build(tools, problem, settings, log), seed, given)
@@ -151,10 +153,14 @@ def _results(
     }
     try:
         if command == "test":
-            for result in check_tests(context):
+            for result in test_without_shrinking(context, search.try_only_tests):
                 if not_guessed and not result.counterexample:
                     raise not_guessed
                 yield result
+        elif command == "slowest":
+            from stressdiff.search.slowest import search_slowest  # Only this command needs it.
+
+            yield from test_without_shrinking(context, partial(search_slowest, first_seed=seed))
         else:
             yield from test_solutions(context, searches[command], reporter.counterexample)
     finally:

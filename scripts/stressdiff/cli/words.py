@@ -45,7 +45,7 @@ def interpret(arguments: Arguments) -> tuple[list[Problem], Settings]:
             if name or folder:
                 raise CannotJudge(f"{command} takes one problem, but got {word!r} too")
             name = word
-        elif path.is_dir() and is_problem_folder(path, SUFFIXES) and not (name or folder):
+        elif path.is_dir() and _holds_problem(path) and not (name or folder):
             folder = path
         elif path.is_dir() or path.suffix == ".in":
             settings = replace(
@@ -64,6 +64,12 @@ def interpret(arguments: Arguments) -> tuple[list[Problem], Settings]:
     else:
         problems = [_in_folder(folder, settings)] if folder else _unnamed(settings, arguments)
     return [problem.with_flags(settings) for problem in problems], settings
+
+
+def _holds_problem(folder: Path) -> bool:
+    """Any other folder is one of tests."""
+    is_here = folder.samefile(".")
+    return is_problem_folder(folder, SUFFIXES) or (is_here and not any(folder.glob("*.in")))
 
 
 def _is_source(word: str) -> bool:

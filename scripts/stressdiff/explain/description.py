@@ -20,7 +20,12 @@ def what_is_checked(context: Context, evidence: Evidence) -> str:
     solution = short_path(programs.solution.source)
     if built_as := _built_as(programs.solution):
         solution += f" ({built_as})"
-    if programs.checker:
+    if programs.interactor:
+        text = f"{solution}, by the interactor {short_path(programs.interactor.source)}"
+        text += (
+            f" and the checker {short_path(programs.checker.source)}" if programs.checker else ""
+        )
+    elif programs.checker:
         alone = "" if programs.reference else ", with no reference"
         text = f"{solution}, by the checker {short_path(programs.checker.source)}{alone}"
     elif problem.reference:

@@ -1,6 +1,7 @@
 #include "bytes.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -117,4 +118,11 @@ void send_message(const struct buffer *message) {
             exit(0); /* The driver has gone. */
         take(&rest, (size_t)written);
     }
+}
+
+void make_pipe(int ends[2]) {
+    if (pipe(ends) != 0)
+        give_up("make a pipe");
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
 }

@@ -38,6 +38,7 @@ uint64_t take_number(struct text *message);
 struct text take_text(struct text *message);
 char **take_strings(struct text *message); /* a new array that ends in NULL */
 
+void make_pipe(int ends[2]);                  /* that no started program inherits */
 bool receive_message(struct buffer *message); /* false once the driver is done */
 void send_message(const struct buffer *message);
 

@@ -1,7 +1,8 @@
 #include "job.h"
 
 #include "compare.h"
-#include "server.h"
+#include "cores.h"
+#include "dialogue.h"
 
 #include <stdlib.h>
 
@@ -14,7 +15,7 @@ enum {
 };
 
 /* Numbered as in run/protocol.py. */
-enum role { GENERATOR, TIDIER, VALIDATOR, REFERENCE, SOLUTION, CHECKER, ROLES };
+enum role { GENERATOR, TIDIER, VALIDATOR, REFERENCE, SOLUTION, CHECKER, INTERACTOR, ROLES };
 enum case_flag { HAS_ANSWER = 1, HAS_OUTPUT = 2, ALWAYS_REPORTED = 4 };
 
 /* One program's part in the job. */
@@ -28,7 +29,7 @@ struct step {
 struct job {
     bool stops_at_failure, compares;
     struct comparison comparison;
-    struct step tidier, validator, reference, checker;
+    struct step tidier, validator, reference, checker, interactor;
     struct step *generators, *solutions;
     size_t solution_count;
     const struct server *lost;
@@ -39,6 +40,8 @@ struct test_case {
     uint64_t index, generator, solution_mask, flags;
     struct text argument, input, answer, output;
 };
+
+static const struct text NO_TEXT = {"", 0};
 
 /* They keep their memory from job to job. */
 static struct run runs[ROLES];
@@ -76,6 +79,7 @@ static struct job take_job(struct text *message) {
     job.validator = take_step(message);
     job.reference = take_step(message);
     job.checker = take_step(message);
+    job.interactor = take_step(message);
     job.generators = take_steps(message, &generator_count);
     job.solutions = take_steps(message, &job.solution_count);
     return job;
@@ -93,18 +97,19 @@ static struct test_case take_case(struct text *message, uint64_t index) {
     return each;
 }
 
-/* Whether the run ended with the accepted status, and with no objection. */
-static bool run_step(struct job *job, const struct step *step, enum role role, struct text argument,
-                     const struct text *files) {
-    struct run *run = &runs[role];
-    if (!run_on_server(step->server, argument, files, &step->limits, run)) {
-        job->lost = step->server;
-        job->lost_run = run;
-        return false;
-    }
+static bool is_accepted(const struct step *step, const struct run *run) {
     return run->ending == EXITED && run->code == step->accepted_status &&
            !contains(text_of(&run->errors), step->objection) &&
            !contains(text_of(&run->side), step->objection);
+}
+
+static bool run_step(struct job *job, const struct step *step, enum role role, struct text argument,
+                     const struct text *files) {
+    if (run_on_server(step->server, argument, files, &step->limits, &runs[role]))
+        return is_accepted(step, &runs[role]);
+    job->lost = step->server;
+    job->lost_run = &runs[role];
+    return false;
 }
 
 static bool report(const struct test_case *each, enum role role, uint64_t which, bool accepted,
@@ -118,6 +123,7 @@ static bool report(const struct test_case *each, enum role role, uint64_t which,
     put_text(&reports, text_of(&run->output));
     put_text(&reports, text_of(&run->errors));
     put_text(&reports, text_of(&run->side));
+    put_text(&reports, text_of(&run->transcript));
     return accepted;
 }
 
@@ -127,6 +133,24 @@ static bool run_helper(struct job *job, const struct step *step, enum role role,
     if (role == GENERATOR)
         accepted = accepted && !is_blank(text_of(&runs[role].output));
     return report(each, role, each->generator, accepted, NO_TOKEN);
+}
+
+/* The interactor's failure or rejection comes first, then the solution's own ending. */
+static bool converses(const struct job *job, const struct step *step, enum role role,
+                      const struct test_case *each, size_t which) {
+    const struct step *judge = &job->interactor;
+    const struct text files[] = {NO_TEXT, each->input, each->answer};
+    struct run *run = &runs[role];
+    bool has_verdict = run_dialogue(
+        (struct speaker){step->server, &step->limits, files, each->argument, run},
+        (struct speaker){judge->server, &judge->limits, files, NO_TEXT, &runs[INTERACTOR]},
+        judge->accepted_status);
+    if (has_verdict && !is_accepted(judge, &runs[INTERACTOR])) {
+        run->ending = EXITED;
+        run->code = 0;
+    }
+    return report(each, role, which, is_accepted(step, run), NO_TOKEN) &&
+           report(each, INTERACTOR, which, is_accepted(judge, &runs[INTERACTOR]), NO_TOKEN);
 }
 
 /* Fills in the input and the answer, where the driver did not give them. */
@@ -146,35 +170,48 @@ static bool prepare(struct job *job, struct test_case *each) {
         return true;
     if (job->validator.server && !run_helper(job, &job->validator, VALIDATOR, each))
         return false;
-    if (job->reference.server) {
-        if (!run_helper(job, &job->reference, REFERENCE, each))
+    if (!job->reference.server)
+        return true;
+    struct buffer *answer = &runs[REFERENCE].output;
+    if (job->interactor.server) {
+        if (!converses(job, &job->reference, REFERENCE, each, 0))
             return false;
-        each->answer = text_of(&runs[REFERENCE].output);
-        each->flags |= HAS_ANSWER;
+        answer->size = 0;
+        append(answer, text_of(&runs[INTERACTOR].output));
+    } else if (!run_helper(job, &job->reference, REFERENCE, each)) {
+        return false;
     }
+    each->answer = text_of(answer);
+    each->flags |= HAS_ANSWER;
     return true;
 }
 
 static bool solves(struct job *job, const struct test_case *each, size_t which) {
     struct run *run = &runs[SOLUTION];
+    struct step step = job->solutions[which];
+    step.limits.output_bytes += 2 * each->answer.size;
+    struct text output = each->output;
     bool accepted = true;
-    if (each->flags & HAS_OUTPUT) {
-        *run = (struct run){.output = run->output, .errors = run->errors, .side = run->side};
-        run->output.size = run->errors.size = run->side.size = 0;
-        append(&run->output, each->output);
-    } else {
-        struct step step = job->solutions[which];
-        step.limits.output_bytes += 2 * each->answer.size;
-        accepted = run_step(job, &step, SOLUTION, each->argument, &each->input);
-    }
-    struct text output = text_of(&run->output);
     uint64_t wrong_token = NO_TOKEN;
+    if (each->flags & HAS_OUTPUT) {
+        clear_run(run);
+        append(&run->output, output);
+    } else if (job->interactor.server) {
+        if (!converses(job, &step, SOLUTION, each, which))
+            return false;
+        output = text_of(&runs[INTERACTOR].output);
+    } else {
+        accepted = run_step(job, &step, SOLUTION, each->argument, &each->input);
+        output = text_of(&run->output);
+    }
     if (accepted && job->compares && each->flags & HAS_ANSWER)
         accepted = outputs_match(&job->comparison, each->answer, output, &wrong_token);
-    if (!report(each, SOLUTION, which, accepted, wrong_token) || !job->checker.server)
+    if (!job->interactor.server || each->flags & HAS_OUTPUT)
+        report(each, SOLUTION, which, accepted, wrong_token);
+    if (!accepted || !job->checker.server)
         return accepted;
     const struct text files[] = {output, each->input, each->answer};
-    accepted = run_step(job, &job->checker, CHECKER, (struct text){"", 0}, files);
+    accepted = run_step(job, &job->checker, CHECKER, NO_TEXT, files);
     return report(each, CHECKER, which, accepted, NO_TOKEN);
 }
 
@@ -220,7 +257,7 @@ void do_job(struct text message, struct buffer *reply) {
 
     put_number(reply, done);
     put_number(reply, job.lost ? job.lost->id : 0);
-    put_text(reply, job.lost ? text_of(&job.lost_run->errors) : (struct text){"", 0});
+    put_text(reply, job.lost ? text_of(&job.lost_run->errors) : NO_TEXT);
     put_text(reply, text_of(&measures));
     put_text(reply, text_of(&events));
     put_text(reply, text_of(&reports));

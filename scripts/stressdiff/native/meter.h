@@ -10,7 +10,15 @@
 enum { READ_EVERY_MS = ON_LINUX ? 10 : 50 };
 
 /* Numbered as in model.py. */
-enum ending { EXITED, SIGNALLED, OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_OUTPUT, THREAD_CRASHED };
+enum ending {
+    EXITED,
+    SIGNALLED,
+    OUT_OF_TIME,
+    OUT_OF_MEMORY,
+    OUT_OF_OUTPUT,
+    THREAD_CRASHED,
+    BOTH_WAITING
+};
 
 struct limits {
     long time_us, memory_kb;

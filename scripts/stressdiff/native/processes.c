@@ -43,6 +43,8 @@ _Noreturn void execute(char **command) {
 #if ON_LINUX
 
 #include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 
 enum { PATH_BYTES = 96, TEXT_BYTES = 512 };
 
@@ -75,31 +77,76 @@ static long next_id(DIR *folder) {
     return 0;
 }
 
-static void add_usage(long process, struct usage *total) {
-    char text[TEXT_BYTES];
-    char *rest = read_proc(process, 0, "statm", text);
-    take_number(&rest);
-    total->resident_kb += take_number(&rest) * (sysconf(_SC_PAGESIZE) / 1024);
+typedef void visit_thread(long process, long thread, void *total);
 
+/* Visits each thread of a process and of its descendants. */
+static void each_thread(long process, visit_thread *visit, void *total) {
+    char text[TEXT_BYTES];
     (void)snprintf(text, sizeof text, "/proc/%ld/task", process);
     DIR *threads = opendir(text);
     for (long thread; (thread = next_id(threads));) {
-        rest = read_proc(process, thread, "schedstat", text);
-        total->cpu_us += take_number(&rest) / 1000;
-        total->waiting_us += take_number(&rest) / 1000;
-        rest = read_proc(process, thread, "children", text);
+        visit(process, thread, total);
+        char *rest = read_proc(process, thread, "children", text);
         /* An id with no space after it was cut off by the end of the buffer. */
         for (long child; (child = take_number(&rest)) > 0 && *rest == ' ';)
-            add_usage(child, total);
+            each_thread(child, visit, total);
     }
     if (threads)
         closedir(threads);
 }
 
+static void add_usage(long process, long thread, void *total) {
+    struct usage *usage = total;
+    char text[TEXT_BYTES];
+    char *rest = read_proc(process, thread, "schedstat", text);
+    usage->cpu_us += take_number(&rest) / 1000;
+    usage->waiting_us += take_number(&rest) / 1000;
+    if (thread == process) {
+        rest = read_proc(process, 0, "statm", text);
+        take_number(&rest);
+        usage->resident_kb += take_number(&rest) * (sysconf(_SC_PAGESIZE) / 1024);
+    }
+}
+
 struct usage usage_of(pid_t process) {
     struct usage total = {0};
-    add_usage(process, &total);
+    each_thread(process, add_usage, &total);
     return total;
+}
+
+struct activity {
+    bool is_running, is_reading;
+};
+
+static bool is_pipe(long process, unsigned long fd) {
+    char path[PATH_BYTES];
+    struct stat status;
+    (void)snprintf(path, sizeof path, "/proc/%ld/fd/%lu", process, fd);
+    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
+/* The file reads "running", or a blocked thread's system call and its arguments (see proc(5)). */
+static void add_activity(long process, long thread, void *total) {
+    struct activity *activity = total;
+    char text[TEXT_BYTES];
+    char *rest = read_proc(process, thread, "syscall", text);
+    activity->is_running |= *rest == 'r';
+    if (*rest == 'r' || !*rest)
+        return;
+    long call = take_number(&rest);
+    unsigned long arguments[4];
+    for (int at = 0; at < 4; at++)
+        arguments[at] = strtoul(rest, &rest, 16);
+    if (call == SYS_read || call == SYS_readv)
+        activity->is_reading |= is_pipe(process, arguments[0]);
+    /* This is how node's main thread waits for a line, when it has no timer set. */
+    activity->is_reading |= call == SYS_epoll_pwait && thread == process && (int)arguments[3] == -1;
+}
+
+bool waits_for_input(pid_t process) {
+    struct activity activity = {0};
+    each_thread(process, add_activity, &activity);
+    return activity.is_reading && !activity.is_running;
 }
 
 void adopt_orphans(void) {
@@ -141,6 +188,11 @@ struct usage usage_of(pid_t process) {
     usage.resident_kb = fgets(text, sizeof text, answer) ? strtol(text, NULL, 10) : 0;
     pclose(answer);
     return usage;
+}
+
+bool waits_for_input(pid_t process) {
+    (void)process;
+    return false;
 }
 
 void adopt_orphans(void) {}

@@ -17,6 +17,10 @@ struct usage {
 long now_us(void);
 struct usage usage_of(pid_t process);
 
+/* Whether it, or a descendant, is blocked until a pipe has input, and no thread of theirs is
+ * running. Without Linux this cannot be seen, and the answer is no. */
+bool waits_for_input(pid_t process);
+
 /* Orphans among our descendants become our children, even those that called setsid. */
 void adopt_orphans(void);
 

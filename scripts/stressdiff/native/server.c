@@ -1,10 +1,10 @@
 #include "server.h"
 
+#include "cores.h"
 #include "fork_server.h"
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,58 +20,30 @@ enum {
     SIDE_LIMIT_BYTES = 256 << 20,
     FLOOD_KEPT_BYTES = 64 << 10,
     STARTUP_LIMIT_MS = 60000,
-    NO_CORE = -1,
     OVERRIDE_PERMISSIONS = 1, /* CAP_DAC_OVERRIDE, whose header a machine may lack */
 };
 
 static struct server *servers;
-static int this_core = NO_CORE;
 
-#if ON_LINUX
-
-static cpu_set_t allowed_cores;
-
-static void set_core(pid_t process, int core) {
-    cpu_set_t only;
-    CPU_ZERO(&only);
-    if (core != NO_CORE)
-        CPU_SET(core, &only);
-    sched_setaffinity(process, sizeof only, core == NO_CORE ? &allowed_cores : &only);
-}
-
-void pin_to_this_core(void) {
-    if (sched_getaffinity(0, sizeof allowed_cores, &allowed_cores) == 0)
-        set_core(0, this_core = sched_getcpu());
-}
-
-#else
-
-static void set_core(pid_t process, int core) {
-    (void)process;
-    (void)core;
-}
-
-void pin_to_this_core(void) {}
-
-#endif
-
-void unpin(void) {
-    if (this_core != NO_CORE)
-        set_core(0, this_core = NO_CORE);
-}
-
-static _Noreturn void become_server(const struct server *server, int argument_fd, int reply_fd) {
+/* Descriptor n of the new process is sources[n], or stays closed if that is -1. */
+static pid_t start(const struct server *server, char **command, int sources[CHILD_FD + 1]) {
+    pid_t process = fork();
+    if (process < 0)
+        give_up("start a process");
+    setpgid(process, 0); /* On both sides, so that the group exists whichever runs first. */
+    if (process > 0)
+        return process;
     const struct scratch *scratch = &server->scratch;
-    int sources[] = {scratch->stdin_fd, scratch->stdout_fd, scratch->stderr_fd, argument_fd,
-                     reply_fd,          scratch->side_fd,   scratch->child_fd};
     int working_fd = dirfd(scratch->working);
     if (working_fd < 0 || fchdir(working_fd) != 0)
         _exit(CANNOT_START_STATUS);
     /* Out of the way first, since a source may have the number that another is to get. */
     for (int fd = 0; fd <= CHILD_FD; fd++)
-        sources[fd] = fcntl(sources[fd], F_DUPFD_CLOEXEC, CHILD_FD + 1);
+        if (sources[fd] >= 0 &&
+            (sources[fd] = fcntl(sources[fd], F_DUPFD_CLOEXEC, CHILD_FD + 1)) < 0)
+            _exit(CANNOT_START_STATUS);
     for (int fd = 0; fd <= CHILD_FD; fd++)
-        if (sources[fd] < 0 || dup2(sources[fd], fd) < 0)
+        if (sources[fd] >= 0 && dup2(sources[fd], fd) < 0)
             _exit(CANNOT_START_STATUS);
     for (char **variable = server->environment; *variable; variable++)
         putenv(*variable);
@@ -82,14 +54,24 @@ static _Noreturn void become_server(const struct server *server, int argument_fd
     unpin();
     (void)signal(SIGPIPE, SIG_DFL);
     set_resource_limits(server->stack_mb);
-    execute(server->command);
+    execute(command);
 }
 
-static void make_pipe(int ends[2]) {
-    if (pipe(ends) != 0)
-        give_up("make a pipe");
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+pid_t start_fresh(const struct server *server, struct text argument, int stdin_fd, int stdout_fd) {
+    /* A fresh server's command is the worker itself, followed by the program's command. */
+    size_t count = 0;
+    while (server->command[count + 1])
+        count++;
+    char **command = allocate(count, sizeof(char *));
+    for (size_t at = 0; at < count; at++) {
+        char *word = server->command[at + 1];
+        command[at] = strcmp(word, "{argument}") == 0 ? (char *)argument.data : word;
+    }
+    const struct scratch *scratch = &server->scratch;
+    int sources[] = {stdin_fd, stdout_fd, scratch->stderr_fd, -1, -1, scratch->side_fd, -1};
+    pid_t process = start(server, command, sources);
+    free((void *)command);
+    return process;
 }
 
 static void start_server(struct server *server) {
@@ -99,12 +81,10 @@ static void start_server(struct server *server) {
     make_pipe(replies);
     /* An interpreter notes where stdin stands when it starts. */
     lseek(server->scratch.stdin_fd, 0, SEEK_SET);
-    server->process = fork();
-    if (server->process < 0)
-        give_up("start a process");
-    setpgid(server->process, 0);
-    if (server->process == 0)
-        become_server(server, arguments[0], replies[1]);
+    const struct scratch *scratch = &server->scratch;
+    int sources[] = {scratch->stdin_fd, scratch->stdout_fd, scratch->stderr_fd, arguments[0],
+                     replies[1],        scratch->side_fd,   scratch->child_fd};
+    server->process = start(server, server->command, sources);
     close(arguments[0]);
     close(replies[1]);
     server->argument_fd = arguments[1];
@@ -118,6 +98,10 @@ static bool is_server(pid_t process) {
     while (server && server->process != process)
         server = server->next;
     return server;
+}
+
+void end_strays(void) {
+    end_descendants(is_server);
 }
 
 /* The child that a server forked for the run under way, or 0 if it has forked none. */
@@ -140,7 +124,7 @@ void stop_server(struct server *server) {
     server->process = 0;
     close(server->argument_fd);
     close(server->reply_fd);
-    end_descendants(is_server);
+    end_strays();
     empty_file(server->scratch.child_fd);
 }
 
@@ -203,10 +187,17 @@ static bool read_reply(const struct server *server, struct reply *reply) {
     return read(server->reply_fd, reply, sizeof *reply) == sizeof *reply && !reply->error;
 }
 
-static void take_output(struct server *server, size_t most_bytes, struct run *run) {
+void clear_run(struct run *run) {
+    *run = (struct run){.output = run->output,
+                        .errors = run->errors,
+                        .side = run->side,
+                        .transcript = run->transcript};
+    run->output.size = run->errors.size = run->side.size = run->transcript.size = 0;
+}
+
+static void take_streams(struct server *server, size_t most_output_bytes, struct run *run) {
     struct scratch *scratch = &server->scratch;
-    run->output.size = run->errors.size = run->side.size = 0;
-    if (append_file(&run->output, scratch->stdout_fd, 0, most_bytes))
+    if (append_file(&run->output, scratch->stdout_fd, 0, most_output_bytes))
         empty_file(scratch->stdout_fd);
     if (append_file(&run->side, scratch->side_fd, 0, SIDE_LIMIT_BYTES))
         empty_file(scratch->side_fd);
@@ -227,7 +218,7 @@ static void take_output(struct server *server, size_t most_bytes, struct run *ru
 /* Always false. The last line of the run's `errors` is the reason. */
 static bool lose_server(struct server *server, const struct reply *reply, struct run *run) {
     stop_server(server);
-    take_output(server, 1, run);
+    take_streams(server, 1, run);
     if (reply->error) {
         const char *reason = strerror((int)reply->error);
         run->errors.size = 0;
@@ -243,14 +234,15 @@ static bool get_ready(struct server *server, struct reply *reply, struct run *ru
         if (!replies_within(server, STARTUP_LIMIT_MS) || !read_reply(server, reply))
             return false;
         server->is_ready = true;
-        take_output(server, 1, run); /* What it printed while starting belongs to no run. */
+        take_streams(server, 1, run); /* What it printed while starting belongs to no run. */
+        clear_run(run);
     }
-    if (server->is_pinned && server->core != this_core)
-        set_core(server->process, server->core = this_core);
+    if (server->is_pinned)
+        follow_worker(server->process, &server->core);
     return true;
 }
 
-static bool printed_too_much(const struct scratch *scratch, const struct limits *limits) {
+bool printed_too_much(const struct scratch *scratch, const struct limits *limits) {
     return file_size(scratch->stdout_fd) > limits->output_bytes ||
            file_size(scratch->stderr_fd) > STDERR_LIMIT_BYTES ||
            file_size(scratch->side_fd) > SIDE_LIMIT_BYTES;
@@ -272,22 +264,26 @@ static enum ending supervise(struct server *server, const struct limits *limits,
     return ending;
 }
 
-static enum ending ending_of(const struct server *server, const struct limits *limits,
-                             const struct reply *reply, const struct run *run) {
-    if (run->output.size > limits->output_bytes || run->stderr_bytes > STDERR_LIMIT_BYTES)
-        return OUT_OF_OUTPUT;
-    if (run->peak_kb > limits->memory_kb)
-        return OUT_OF_MEMORY;
-    if (reply->signal)
-        return SIGNALLED;
-    bool thread_crashed =
-        !reply->exit_status && contains(text_of(&run->errors), server->crash_mark);
-    return thread_crashed ? THREAD_CRASHED : EXITED;
+void finish_run(struct server *server, const struct limits *limits, struct run *run) {
+    bool was_stopped = run->ending != EXITED && run->ending != SIGNALLED;
+    bool flooded = run->ending == OUT_OF_OUTPUT;
+    take_streams(server, flooded ? FLOOD_KEPT_BYTES : limits->output_bytes + 1, run);
+    if (!was_stopped) {
+        if (run->output.size > limits->output_bytes || run->stderr_bytes > STDERR_LIMIT_BYTES)
+            run->ending = OUT_OF_OUTPUT;
+        else if (run->peak_kb > limits->memory_kb)
+            run->ending = OUT_OF_MEMORY;
+        else if (!run->code && contains(text_of(&run->errors), server->crash_mark))
+            run->ending = THREAD_CRASHED;
+    }
+    if (run->ending == OUT_OF_OUTPUT && run->output.size > FLOOD_KEPT_BYTES)
+        run->output.size = FLOOD_KEPT_BYTES;
 }
 
 bool run_on_server(struct server *server, struct text argument, const struct text *files,
                    const struct limits *limits, struct run *run) {
     struct reply reply = {0};
+    clear_run(run);
     if (!get_ready(server, &reply, run))
         return lose_server(server, &reply, run);
     prepare_scratch(&server->scratch, files);
@@ -313,9 +309,7 @@ bool run_on_server(struct server *server, struct text argument, const struct tex
     run->code = reply.signal ? reply.signal : reply.exit_status;
     run->cpu_us = reply.cpu_us ? reply.cpu_us : run->elapsed_us;
     run->peak_kb = reply.peak_kb > meter.peak_kb ? reply.peak_kb : meter.peak_kb;
-    take_output(server, ending == OUT_OF_OUTPUT ? FLOOD_KEPT_BYTES : limits->output_bytes + 1, run);
-    run->ending = ending == EXITED ? ending_of(server, limits, &reply, run) : ending;
-    if (run->ending == OUT_OF_OUTPUT && run->output.size > FLOOD_KEPT_BYTES)
-        run->output.size = FLOOD_KEPT_BYTES;
+    run->ending = ending == EXITED && reply.signal ? SIGNALLED : ending;
+    finish_run(server, limits, run);
     return true;
 }

@@ -27,6 +27,7 @@ struct run {
     long elapsed_us, cpu_us, peak_kb;
     size_t stderr_bytes;
     struct buffer output, errors, side; /* of a long stderr, only the two ends */
+    struct buffer transcript; /* of a dialogue: a speaker's number and a text, again and again */
 };
 
 /* Adding a server starts it and does not wait, so that several get ready at once. */
@@ -40,10 +41,12 @@ void stop_all_servers(void);
 bool run_on_server(struct server *server, struct text argument, const struct text *files,
                    const struct limits *limits, struct run *run);
 
-/* A worker, a server and its child take turns, and waking another core for each turn doubles the
- * cost of a run. Between jobs the worker is let go, so that the scheduler can spread the workers.
- */
-void pin_to_this_core(void);
-void unpin(void);
+/* For a dialogue, whose pipes no server could inherit: runs a fresh server's program directly. */
+pid_t start_fresh(const struct server *server, struct text argument, int stdin_fd, int stdout_fd);
+void end_strays(void); /* every descendant that does not belong to a server */
+bool printed_too_much(const struct scratch *scratch, const struct limits *limits);
+void clear_run(struct run *run);
+/* Adds stderr and the side channel, and the endings that only show once the run is over. */
+void finish_run(struct server *server, const struct limits *limits, struct run *run);
 
 #endif

@@ -61,6 +61,7 @@ def render_json(report: Report) -> str:
             "seed": slowest.origin.seed,
             "input_file": _path(slowest.origin.file),
         },
+        growth=[size._asdict() for size in evidence.growth],
         events=evidence.events,
         fixed=list(map(short_path, evidence.fixed)),
         notes=result.warnings,

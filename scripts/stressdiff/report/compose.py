@@ -32,6 +32,7 @@ def _pass_report(result: Result) -> Report:
         result,
         summary.headline(result),
         Tone.DOUBTFUL if is_doubtful else Tone.GOOD,
+        tables=tables.growth(result),
         rows=[*facts, *_remarks(result)],
     )
 
@@ -42,6 +43,7 @@ def _failure_report(result: Result, found: Counterexample, page_file: Path | Non
     built = [Row("built", f"as {description.built_as}")] if description.built_as else []
     paths = (("saved", found.input_file), ("page", page_file))
     saved = [Row(label, quote(short_path(path)), is_literal=True) for label, path in paths if path]
+    about = [*summary.taken(result), *summary.recipe(result)]
     replay = [Row("replay", result.replay, is_literal=True)] if result.replay else []
     return Report(
         result,
@@ -58,7 +60,8 @@ def _failure_report(result: Result, found: Counterexample, page_file: Path | Non
         play=advice.shown_play(found, result.explanation),
         advice=advice.where_to_look(result),
         source=description.source,
-        rows=[*built, *summary.taken(result), *_remarks(result), *saved, *replay],
+        tables=tables.growth(result),
+        rows=[*built, *about, *_remarks(result), *saved, *replay],
         page_file=page_file,
     )
 

@@ -22,7 +22,9 @@ def headline(result: Result, found: Counterexample) -> str:
     seed, profile, file, _ = found.origin
     source = ", ".join(filter(None, (profile and f"profile {profile}", f"seed {seed}")))
     where = f"case {found.case_number:,} ({source})"
-    if file or seed is None:
+    if result.evidence.recipe:
+        where = "the slowest input"
+    elif file or seed is None:
         where = short_path(file) if file else "the given input"
         where += f" ({source})" if seed is not None else ""
     return f"{subject(result)}: {verdict_name(found.failure.verdict)} on {where}"
@@ -32,6 +34,8 @@ def shrinking(result: Result, found: Counterexample) -> str:
     runs = plural(found.shrink_runs, "run")
     if found.shrink_seconds is None:
         return f"interrupted after {runs}; this is the smallest so far"
+    if not (found.shrink_runs or found.shrink_seconds):
+        return ""  # The input was wanted as it is.
     effort = f"{runs}, {found.shrink_seconds:.1f} s"
     if found.failure.input == found.original:
         return f"found nothing smaller in {effort}"

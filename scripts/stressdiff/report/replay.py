@@ -27,32 +27,54 @@ def replay_command(context: Context, found: Counterexample) -> str | None:
     by_seed = seed is not None and found.replayable
     file = found.input_file or file
     settings = replace(
-        context.settings,
-        solution=(context.programs.solution.source,) if context.problem.solutions else (),
-        expect_fail=(),
+        _for_one_case(context),
         gen=(generator,) if generator else context.settings.gen[:1],
         seed=seed if by_seed else None,
         profile=profile if by_seed else None,
+    )
+    if found.memory_checker:
+        return _command(context, "memcheck", None, replace(settings, cases=1))
+    if found.outcome.case.answer is not None and not context.programs.reference:
+        return replay_as_test(context, found)
+    if found.rate:
+        repeats = min(math.ceil(_EXPECTED_FAILURES / found.rate.fraction), _MOST_REPEATS)
+        settings = replace(settings, repeat=repeats, fresh=found.outcome.run.fresh)
+    if by_seed:
+        tests = settings.tests if context.problem.guess else ()  # The guess is made from them.
+        return _command(context, "repro", None, replace(settings, tests=tests))
+    return _command(context, "shrink", file, replace(settings, tests=())) if file else None
+
+
+def replay_as_test(context: Context, found: Counterexample) -> str | None:
+    """Runs the input as it is, against the answer file beside it if there is one."""
+    file, settings = found.input_file or found.origin.file, _for_one_case(context)
+    if not file:
+        return None
+    unused = (
+        "gen",
+        "gen_args",
+        "seed",
+        "profile",
+        "out",
+        "shrink_seconds",
+        "explain_seconds",
+        "no_explain",
+    )
+    settings = replace(settings, **{name: getattr(Settings(), name) for name in unused})
+    return _command(context, "test", None, replace(settings, tests=(file,)))
+
+
+def _for_one_case(context: Context) -> Settings:
+    solution = (context.programs.solution.source,) if context.problem.solutions else ()
+    return replace(
+        context.settings,
+        solution=solution,
+        expect_fail=(),
         cases=None,
         seconds=None,
         jobs=None,
         no_saved=False,
     )
-    if found.memory_checker:
-        command, settings = "memcheck", replace(settings, cases=1)
-    elif not (by_seed or file):
-        return None
-    elif found.outcome.case.answer is not None and not context.programs.reference and file:
-        command, settings = "test", replace(settings, tests=(file,), gen=(), out=None)
-    else:
-        command = "repro" if by_seed else "shrink"
-        if not (by_seed and context.problem.guess):  # A guessed format comes from the tests.
-            settings = replace(settings, tests=())
-        if found.rate:
-            repeats = min(math.ceil(_EXPECTED_FAILURES / found.rate.fraction), _MOST_REPEATS)
-            settings = replace(settings, repeat=repeats, fresh=found.outcome.run.fresh)
-    line = _command(command, context.problem.word, file if command == "shrink" else None, settings)
-    return " ".join([*_variables(context), line])
 
 
 def _variables(context: Context) -> list[str]:
@@ -63,7 +85,11 @@ def _variables(context: Context) -> list[str]:
     return [f"{name}={quote(os.environ[name])}" for name in names if os.environ.get(name)]
 
 
-def _command(command: str, problem: str, file: Path | None, settings: Settings) -> str:
+def _command(context: Context, command: str, file: Path | None, settings: Settings) -> str:
+    return " ".join([*_variables(context), _typed(command, context.problem.word, file, settings)])
+
+
+def _typed(command: str, problem: str, file: Path | None, settings: Settings) -> str:
     changed = (each for each in fields(settings) if getattr(settings, each.name) != each.default)
     flags = {each.name: getattr(settings, each.name) for each in changed}
     flags = {**{name: flags[name] for name in ("profile", "seed") if name in flags}, **flags}

@@ -22,7 +22,7 @@ def headline(result: Result) -> str:
     if result.interrupted:
         return f"{subject(result)}: interrupted; no failure in {cases} so far"
     found = "no difference found" if result.compared else "no crash or timeout found"
-    if result.evidence.searches:
+    if result.evidence.searches or result.evidence.growth:
         text = f"{found} in {cases}, {result.seconds:.1f} s"
     else:
         text = f"{found}; the solution passes this input, so there is nothing to shrink"
@@ -32,14 +32,13 @@ def headline(result: Result) -> str:
 
 def reservations(result: Result) -> list[str]:
     """Why the pass is worth less than it seems."""
-    is_few = result.evidence.cases < FEW_CASES and any(
-        each.seconds for each in result.evidence.searches
-    )
+    evidence = result.evidence
+    is_few = evidence.cases < FEW_CASES and any(each.seconds for each in evidence.searches)
     reasons = {
         "it was expected to fail": result.must_fail,
         "this tested the bundled solver, not a solution of yours": result.is_solver,
         "no answers were compared": not result.compared,
-        "very few cases, so this says little": is_few,
+        "very few cases, so this says little": is_few and not evidence.growth,
     }
     return [reason for reason, holds in reasons.items() if holds]
 
@@ -50,6 +49,10 @@ def taken(result: Result) -> list[Row]:
         if result.found_by_name
         else []
     )
+
+
+def recipe(result: Result) -> list[Row]:
+    return [Row("shape", result.evidence.recipe)] if result.evidence.recipe else []
 
 
 def facts(result: Result) -> list[Row]:
@@ -68,10 +71,11 @@ def facts(result: Result) -> list[Row]:
     stored = evidence.stored_cases - len(evidence.tests)
     also = [plural(len(evidence.tests), "test")] if evidence.tests else []
     also += [plural(stored, "saved or regression case")] if stored else []
+    also += [f"{plural(evidence.shaped_cases, 'input')} shaped to be slow"] * bool(evidence.growth)
     if also and evidence.searches:
         rows.append(Row("also", " and ".join(also)))
     if evidence.slowest:
-        rows.append(Row("slowest", _slowest(evidence.slowest)))
+        rows += [Row("slowest", _slowest(evidence.slowest)), *recipe(result)]
     if evidence.events:
         rows.append(Row("events", _coverage(result)))
     return rows
@@ -86,7 +90,9 @@ def fixed(result: Result) -> str:
 
 def _slowest(slowest: Slowest) -> str:
     seed, _, file, _ = slowest.origin
-    where = f" on seed {seed}" if seed is not None else f" on {short_path(file)}" if file else ""
+    places = [short_path(file)] if file else []
+    places += [] if seed is None else [f"seed {seed}"]
+    where = f" on {', '.join(places)}" if places else ""
     memory = f"the most memory was {slowest.memory_mb:.1f} MB"
     return f"{slowest.seconds:.3f} s of CPU time{where}; {memory}"
 

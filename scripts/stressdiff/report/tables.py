@@ -11,6 +11,8 @@ from stressdiff.report.summary import subject
 from stressdiff.results import Result, TestResult
 from stressdiff.text import plural, short_path
 
+_LEAST_TELLING_S = 0.002  # A shorter time is mostly that of starting the program.
+
 
 def shown_test(test: TestResult) -> ShownTest:
     name, time = short_path(test.file), f"{test.outcome.run.cpu_s:.2f} s"
@@ -33,6 +35,22 @@ def tests_headline(result: Result) -> tuple[str, Tone]:
         headline,
         Tone.BAD if result.counterexample else Tone.DOUBTFUL if unchecked else Tone.GOOD,
     )
+
+
+def growth(result: Result) -> list[Table]:
+    """How the time grows with the size of the slowest kind of input."""
+    rows, before = [], None
+    for size in result.evidence.growth:
+        time, change = f"{size.seconds:.3f} s", ""
+        if size.failed:
+            change = "failed"
+        elif before and before.seconds >= _LEAST_TELLING_S:
+            values, seconds = size.values / before.values, size.seconds / before.seconds
+            change = f"{values:.1f} times the values, {seconds:.1f} times the time"
+        rows.append([f"{size.values:,}", time, change])
+        before = size
+    tones = [Tone.BAD if size.failed else Tone.PLAIN for size in result.evidence.growth]
+    return [Table(["values", "CPU time", "change"], rows, tones)] if rows else []
 
 
 def catch_table(results: Sequence[Result], generators: Sequence[Path]) -> Table:

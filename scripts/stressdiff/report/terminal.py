@@ -41,7 +41,7 @@ class Terminal:
         """The counterexample, which is printed before it is explained."""
         assert report.case
         blocks = [self.case(report.case), *map(self.note, report.notes)]
-        return [self.headline(report), report.shrinking, *spaced(blocks)]
+        return [*filter(None, (self.headline(report), report.shrinking)), *spaced(blocks)]
 
     def after_opening(self, report: Report) -> list[str]:
         return spaced(

@@ -136,7 +136,7 @@ def _blame(pool: Pool, programs: Programs, failed: Outcome) -> Outcome:
     if programs.plain and failed.failure.verdict is not Verdict.MEMORY_ERROR:
         return judge_confirmed(pool, programs.plain, failed.case)
     checker = programs.checker
-    if not checker or failed.failure.verdict is not Verdict.WRONG_ANSWER:
+    if not checker or programs.interactor or failed.failure.verdict is not Verdict.WRONG_ANSWER:
         return failed
 
     def check(output: bytes) -> Outcome:

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from stressdiff.model import FEEDBACK_FOLDER, RunResult
 
 CHECKER_FILES = ("output", "input", "answer")  # These suit both: the first is also stdin.
+INTERACTOR_FILES = ("", "input", "answer")
 
 
 class Convention(NamedTuple):
     checker_arguments: tuple[str, ...]
+    interactor_arguments: tuple[str, ...]
     accepted: int
     wrong: Container[int]
     objection: bytes  # A checker that writes this has not accepted, whatever its status.
@@ -22,6 +24,7 @@ class Convention(NamedTuple):
 # The statuses are testlib's _wa, _pe, _dirt, _points and _unexpected_eof. _pc(n) exits with n.
 TESTLIB = Convention(
     ("input", "output", "answer"),
+    ("input", "tout", "answer"),
     accepted=0,
     wrong=(1, 2, 4, 7, 8),
     objection=b"partially correct (",
@@ -31,6 +34,7 @@ TESTLIB = Convention(
     ),
 )
 KATTIS = Convention(
+    ("input", "answer", FEEDBACK_FOLDER),
     ("input", "answer", FEEDBACK_FOLDER),
     accepted=42,
     wrong=(43,),

@@ -19,9 +19,9 @@ from stressdiff.model import (
     RunResult,
     Verdict,
 )
-from stressdiff.run.conventions import KATTIS, checker_message, partial_score
+from stressdiff.run.conventions import KATTIS, Convention, checker_message, partial_score
 from stressdiff.run.programs import Programs
-from stressdiff.run.protocol import Report, Role
+from stressdiff.run.protocol import Report, Role, read_transcript
 from stressdiff.text import as_text, excerpt
 
 FAILED_ASSERT = "AssertionError"
@@ -31,6 +31,7 @@ _FLOOD_BYTES_PER_S = MEGABYTE // 10
 _KEPT_OF_A_FLOOD_BYTES = 64 << 10
 _LIMIT_VERDICTS = {
     Ending.OUT_OF_TIME: Verdict.TIMEOUT,
+    Ending.BOTH_WAITING: Verdict.TIMEOUT,
     Ending.OUT_OF_MEMORY: Verdict.MEMORY_LIMIT,
     Ending.OUT_OF_OUTPUT: Verdict.OUTPUT_LIMIT,
 }
@@ -60,7 +61,7 @@ class Outcome(NamedTuple):
     solution: int = 0  # its index, where there are several
     answer: RunResult = NO_RUN  # the reference's run, or just the answer that was given
     run: RunResult = NO_RUN  # the solution's
-    check: RunResult = NO_RUN  # the checker's
+    check: RunResult = NO_RUN  # the checker's, or the interactor's
     failure: Failure | None = None
     error: HelperError | None = None
     rate: Rate | None = None  # of a failure that did not come back when it was confirmed
@@ -76,15 +77,15 @@ class Outcome(NamedTuple):
 
     @property
     def answered(self) -> Case:
-        """The case with its answer, for running it again without the reference."""
-        return self.case._replace(answer=self.answer.stdout)
+        """The case with its answer if it has one, for running it again without the reference."""
+        return self.case if self.answer is NO_RUN else self.case._replace(answer=self.answer.stdout)
 
 
 def outcomes_of(
     programs: Programs, limits: Limits | None, case: Case, reports: Iterable[Report]
 ) -> list[Outcome]:
     """One for each solution that ran, or else one with the error of a program before them."""
-    known = Outcome(case, answer=NO_RUN._replace(stdout=case.answer or b""))
+    known = Outcome(case, answer=NO_RUN if case.answer is None else RunResult(stdout=case.answer))
     outcomes: list[Outcome] = []
     for _, role, which, accepted, wrong_token, run in reports:
         if role is Role.SOLUTION:
@@ -95,16 +96,22 @@ def outcomes_of(
             elif not accepted:
                 outcome = _wrong_answer(outcome, wrong_token=wrong_token)
             outcomes.append(outcome)
-        elif role is Role.CHECKER:
+        elif role is Role.INTERACTOR and not outcomes:  # in the reference's dialogue
+            if not accepted:
+                return [known._replace(error=_reference_rejected(programs, known, run))]
+            known = known._replace(answer=known.answer._replace(stdout=run.stdout))
+        elif role in (Role.CHECKER, Role.INTERACTOR):
             outcome = outcomes.pop()._replace(check=run)
-            outcomes.append(outcome if accepted else _rejected(programs, outcome))
+            judge = programs.checker if role is Role.CHECKER else programs.interactor
+            assert judge
+            outcomes.append(outcome if accepted else _rejected(judge, programs.convention, outcome))
         elif not accepted:
             return [known._replace(error=_refusal(programs, role, which, run))]
         elif role is Role.REFERENCE:
             known = known._replace(answer=run)
         elif role is not Role.VALIDATOR:
             known = Outcome(Case(run.stdout), sizes=run.side)
-    return outcomes or [known]
+    return list(map(_with_transcript, outcomes) if programs.interactor else outcomes) or [known]
 
 
 def abnormal_end(solution: Program, limits: Limits | None, outcome: Outcome) -> Failure:
@@ -181,11 +188,29 @@ def _refusal(programs: Programs, role: Role, which: int, run: RunResult) -> Help
     return helper_error(program, run, what)
 
 
-def _rejected(programs: Programs, outcome: Outcome) -> Outcome:
-    """An uncaught exception exits with 1 too, but only a failed assert is meant as a verdict."""
-    checker, convention, check = programs.checker, programs.convention, outcome.check
-    assert checker
+def _with_transcript(outcome: Outcome) -> Outcome:
+    if not outcome.failure:
+        return outcome
+    transcript = read_transcript(outcome.run.transcript)
+    return outcome._replace(failure=outcome.failure._replace(transcript=transcript))
+
+
+def _reference_rejected(programs: Programs, known: Outcome, check: RunResult) -> HelperError:
+    assert programs.interactor and programs.reference
+    outcome = _rejected(programs.interactor, programs.convention, known._replace(check=check))
+    if outcome.error:
+        return outcome.error
+    assert outcome.failure
+    what = f"is rejected by {programs.interactor}"
+    return HelperError(programs.reference, what, outcome.failure.summary)
+
+
+def _rejected(checker: Program, convention: Convention, outcome: Outcome) -> Outcome:
+    """For an interactor too. An uncaught exception exits with 1, but is mostly not a verdict."""
+    check = outcome.check
     uncaught = _uncaught(checker, check)
+    if uncaught == "EOFError" and checker.role == "interactor":
+        return _wrong_answer(outcome, "it ended while the interactor was waiting for more")
     if convention.objection in check.side:
         what = "asks for another pass with nextpass.in, and multi-pass problems are not supported"
         return outcome._replace(error=HelperError(checker, what, run=check))
@@ -194,7 +219,7 @@ def _rejected(programs: Programs, outcome: Outcome) -> Outcome:
         said = checker.with_own_name(as_text(checker_message(check)))
         said = excerpt(said.partition("\n")[2], 0, 4) if uncaught else excerpt(said, 4, 0)
         return _wrong_answer(
-            outcome, f"the checker says: {said.strip() or 'wrong answer'}", uncaught
+            outcome, f"the {checker.role} says: {said.strip() or 'wrong answer'}", uncaught
         )
     what = f"failed: it {check.how_it_ended(checker.limits)}"
     if convention is not KATTIS and check.code in (42, 43):

@@ -17,7 +17,7 @@ from stressdiff.build.scan import may_redirect_stdout
 from stressdiff.build.tools import HOSTS, Options, Tools
 from stressdiff.model import ARGUMENT, INPUT_FILE, SIDE_FD
 from stressdiff.problem import ROOT, Problem
-from stressdiff.run.conventions import CHECKER_FILES, KATTIS, TESTLIB
+from stressdiff.run.conventions import CHECKER_FILES, INTERACTOR_FILES, KATTIS, TESTLIB
 from stressdiff.run.programs import Comparison, Generator, Programs
 from stressdiff.settings import SEED, Settings
 from stressdiff.threads import in_parallel
@@ -41,6 +41,9 @@ def build_programs(tools: Tools, problem: Problem, settings: Settings) -> Progra
         builds.append(partial(helper, "validator", problem.validator))
     if problem.checker:
         builds.append(partial(helper, "checker", problem.checker, convention.checker_arguments))
+    if problem.interactor:
+        arguments = convention.interactor_arguments
+        builds.append(partial(helper, "interactor", problem.interactor, arguments))
     _, *built = in_parallel([lambda: tools.worker, *builds])
 
     def of_role(role: str) -> list[Program]:
@@ -51,6 +54,7 @@ def build_programs(tools: Tools, problem: Problem, settings: Settings) -> Progra
     if not generators and (profiles := _definition_host(problem, settings, "generate")):
         generators = [Generator(profiles, None)]
     checker = next(iter(of_role("checker")), None)
+    interactor = next(iter(of_role("interactor")), None)
     comparison = Comparison(
         settings.exact, settings.ignore_case, settings.abs_tolerance, settings.rel_tolerance
     )
@@ -61,8 +65,10 @@ def build_programs(tools: Tools, problem: Problem, settings: Settings) -> Progra
         next(iter(of_role("validator")), None),
         next(iter(of_role("reference")), None),
         checker and replace(checker, file_names=CHECKER_FILES, takes_feedback=settings.kattis),
-        None if checker else comparison,
+        None if checker or interactor else comparison,
         convention,
+        interactor
+        and replace(interactor, file_names=INTERACTOR_FILES, takes_feedback=settings.kattis),
     )
 
 

@@ -65,8 +65,9 @@ class Programs:
     validator: Program | None = None
     reference: Program | None = None
     checker: Program | None = None
-    comparison: Comparison | None = None  # None with a checker, or where any output will do
+    comparison: Comparison | None = None  # None where a program judges, or any output will do
     convention: Convention = TESTLIB
+    interactor: Program | None = None
     plain: Programs | None = None  # the same without the memory checker, if there is one
 
     @property
@@ -75,8 +76,12 @@ class Programs:
 
     @property
     def helpers(self) -> list[Program]:
-        others = (self.tidier, self.validator, self.reference, self.checker)
+        others = (self.tidier, self.validator, self.reference, self.checker, self.interactor)
         return [*(each.program for each in self.generators), *filter(None, others)]
+
+    @property
+    def judges_answers(self) -> bool:
+        return bool(self.reference or self.checker or self.interactor)
 
     def with_solution(self, solution: Program) -> Programs:
         return replace(self, solutions=(solution,))

@@ -14,6 +14,7 @@ import os
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
+from itertools import groupby
 from typing import IO, NamedTuple
 
 from stressdiff.build.program import Program
@@ -28,6 +29,7 @@ _HAS_ANSWER, _HAS_OUTPUT, _ALWAYS_REPORTED = 1, 2, 4
 _NUMBER = struct.Struct("=Q")
 _CASE = struct.Struct("=3Q")
 _REPORT = struct.Struct("=11Q")
+_SPEAKERS = ("solution", "interactor")
 _ENDINGS = tuple(Ending)
 
 
@@ -38,6 +40,7 @@ class Role(IntEnum):
     REFERENCE = 3
     SOLUTION = 4
     CHECKER = 5
+    INTERACTOR = 6
 
 
 class Step(NamedTuple):
@@ -99,7 +102,7 @@ def encode_server(
 def encode_job(
     stops_at_failure: bool,
     comparison: Comparison | None,
-    helpers: Sequence[Step],  # the tidier, the validator, the reference and the checker
+    helpers: Sequence[Step],  # tidier, validator, reference, checker and interactor
     generators: Sequence[Step],
     solutions: Sequence[Step],
     cases: Iterable[Case | Seeded],
@@ -129,6 +132,24 @@ def read_reply(stream: IO[bytes]) -> Reply:
     last_words, measures, events, reports = (take(take_number()) for _ in range(4))
     measured = memoryview(measures).cast("Q").tolist()
     return Reply(done, lost_server, last_words, measured, events, list(_reports(reports)))
+
+
+def read_transcript(data: bytes) -> tuple[tuple[str, bytes], ...]:
+    """Each speaker, and all that it said before the other spoke."""
+    chunks, at = [], 0
+    while at < len(data):
+        speaker = _SPEAKERS[_NUMBER.unpack_from(data, at)[0]]
+        text, at = _text_at(data, at + _NUMBER.size)
+        chunks.append((speaker, text))
+    turns = groupby(chunks, lambda chunk: chunk[0])
+    return tuple((speaker, b"".join(text for _, text in said)) for speaker, said in turns)
+
+
+def _text_at(data: bytes, at: int) -> tuple[bytes, int]:
+    """Also gives the place after it."""
+    start = at + _NUMBER.size
+    end = start + _NUMBER.unpack_from(data, at)[0]
+    return data[start:end], end
 
 
 def _text(data: bytes) -> bytes:
@@ -162,12 +183,11 @@ def _reports(data: bytes) -> Iterator[Report]:
         )
         at += _REPORT.size
         texts = []
-        for _ in range(3):
-            start = at + _NUMBER.size
-            at = start + _NUMBER.unpack_from(data, at)[0]
-            texts.append(data[start:at])
-        stdout, stderr, side = texts
+        for _ in range(4):
+            text, at = _text_at(data, at)
+            texts.append(text)
+        stdout, stderr, side, transcript = texts
         measures = (elapsed_us / 1e6, cpu_us / 1e6, peak_kb)
-        run = RunResult(_ENDINGS[ending], code, *measures, stdout, stderr, errors, side)
+        run = RunResult(_ENDINGS[ending], code, *measures, stdout, stderr, errors, side, transcript)
         wrong_token = None if token == _NO_TOKEN else token
         yield Report(case, Role(role), which, bool(accepted), wrong_token, run)

@@ -74,11 +74,14 @@ class Worker:
         programs, cases, options = self._job = job
         convention = programs.convention
         self._ran_fresh = {}
+        speakers = (*programs.solutions, programs.reference, programs.interactor)
 
         def step(program: Program | None, status: int = 0, objection: bytes = b"") -> Step:
             if not program:
                 return Step()
-            warm = program.is_ours or (self._policy.is_warm(program) and not options.fresh)
+            converses = programs.interactor and program in speakers
+            is_fresh = options.fresh or converses or not self._policy.is_warm(program)
+            warm = program.is_ours or not is_fresh
             self._ran_fresh[program] = program.is_ours or not warm
             limits = self._limits(program, warm, program in programs.solutions, options)
             return Step(self._server(program, warm), limits, status, objection)
@@ -89,6 +92,7 @@ class Worker:
             step(programs.validator, convention.accepted),
             step(programs.reference),
             step(programs.checker, convention.accepted, convention.objection),
+            step(programs.interactor, convention.accepted, convention.objection),
         )
         generators = [step(each.program) for each in programs.generators if seeded]
         solutions = [step(each) for each in programs.solutions]
@@ -110,7 +114,12 @@ class Worker:
             raise CannotJudge(f"stressdiff's own worker ended: {reason}") from None
         if reply.lost_server:
             self._lose_server(reply.lost_server, as_text(reply.last_words))
-        outcomes = {}
+        # A given case has an outcome even if the job had no program to run on it.
+        outcomes = {
+            index: [Outcome(case)]
+            for index, case in enumerate(cases[: reply.done])
+            if not isinstance(case, Seeded)
+        }
         for index, reports in groupby(reply.reports, lambda report: report.case):
             case = cases[index]
             known = Case(b"") if isinstance(case, Seeded) else case

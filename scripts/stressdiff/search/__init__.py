@@ -73,6 +73,10 @@ def search_memory_errors(context: Context, first_seed: int) -> list[Evidence]:
     return evidence
 
 
+def try_only_tests(context: Context) -> list[Evidence]:
+    return [try_tests(context.only(index), 0) for index in range(len(context.programs.solutions))]
+
+
 def try_seed(context: Context, seed: int) -> list[Evidence]:
     """The one case that a seed names."""
     origin = context.origin(seed)

@@ -15,7 +15,7 @@ from stressdiff.results import Counterexample, Evidence, Slowest, TestResult
 from stressdiff.run.confirm import confirm, judge_confirmed
 from stressdiff.run.outcomes import Outcome, last_words
 from stressdiff.run.programs import RunOptions
-from stressdiff.run.protocol import Seeded
+from stressdiff.run.protocol import Seeded, read_transcript
 from stressdiff.search.warnings import warn_about_pass
 from stressdiff.store import write_atomically
 from stressdiff.text import as_text, excerpt, quote, short_path
@@ -41,6 +41,13 @@ def evidence_of(context: Context, outcome: Outcome, origin: Origin, number: int)
 def helper_failed(context: Context, outcome: Outcome, origin: Origin) -> CannotJudge:
     assert outcome.error
     error = outcome.error.to_raise(_where(origin), outcome.input)
+    if outcome.error.program == context.programs.interactor:
+        turns = read_transcript(outcome.run.transcript)
+        said = "".join(f"{speaker}: {as_text(text[:200]).rstrip()}\n" for speaker, text in turns)
+        advice = "It rejects a solution by exiting with status 1, or with 43 under --kattis."
+        return CannotJudge(
+            f"{error}\nThe dialogue:\n{excerpt(said, 4, 8) or '(nothing)'}\n{advice}"
+        )
     if outcome.error.program != context.programs.checker:
         return error
     files = {"input": outcome.input, "output": outcome.run.stdout, "answer": outcome.answer.stdout}
@@ -102,7 +109,7 @@ def run_tests(context: Context, files: Sequence[Path]) -> Iterator[TestResult]:
         text, answer = read_input(file, context.problem), answer_file(file)
         outcome = judge_test(context, text, file, answer)
         programs = context.programs
-        compared = bool(answer or programs.reference or programs.checker)
+        compared = bool(answer) or programs.judges_answers
         detail = last_words(programs.solution, outcome.run) if outcome.failure else ""
         yield TestResult(file, outcome, compared, detail)
 
@@ -116,7 +123,11 @@ def judge_test(context: Context, text: bytes, file: Path, answer: Path | None) -
     if not answer:
         return judge_confirmed(pool, programs, helpers.case)
     case = Case(helpers.input, read_answer(answer))
-    if programs.reference and contradicts(context, case, helpers.answer.stdout):
+    if (
+        programs.reference
+        and not programs.interactor
+        and contradicts(context, case, helpers.answer.stdout)
+    ):
         shown = (
             excerpt(as_text(each or b""), 6, 0) for each in (case.answer, helpers.answer.stdout)
         )

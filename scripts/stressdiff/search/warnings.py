@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from stressdiff.context import Context
 from stressdiff.explain.file_hints import input_file_warning
@@ -15,6 +16,7 @@ from stressdiff.text import as_text
 
 _LEAST_CASES = 10  # for sameness not to be chance
 _SAME_INPUT_SHARE = 0.05  # A generator with so few different inputs hardly uses its seed.
+_BY_STATUS = "(it must answer by its exit status)"
 _SAYS_WRONG = re.compile(r"(?i)\b(wa|wrong|no|ng|fail\w*|incorrect|false|bad|0)\b|오답|틀")
 
 
@@ -35,30 +37,32 @@ def warn_about_pass(context: Context, sample: Sequence[Outcome]) -> Evidence:
 def _lax_checker(context: Context, example: Outcome, sample: Sequence[Outcome]) -> str:
     """Tries wrong outputs of the right shape too, since a checker may crash on nonsense."""
     programs, right = context.programs, example.run.stdout
+    if programs.interactor:
+        babbler = replace(programs.solution, command=("echo", NONSENSE.decode().strip()))
+        outcome = context.pool.judge_fresh(programs.with_solution(babbler), example.answered)
+        return f"{programs.interactor} accepts nonsense too {_BY_STATUS}" if outcome.passed else ""
     if not programs.checker:
         return ""
     raised = re.sub(rb"\d{1,18}", lambda number: b"%d" % (int(number[0]) * 2 + 977), right)
     others = list(dict.fromkeys(each.run.stdout for each in sample))[:3]
     accepted = []
-    for output in dict.fromkeys([NONSENSE, raised, b"0\n", b"", *others]):
+    for output in dict.fromkeys([NONSENSE, raised, b"0\n", b"", *others, example.answer.stdout]):
         if output.split() != right.split():
             outcome = context.pool.judge_fresh(programs, example.answered._replace(output=output))
             if outcome.failure:
                 return ""
             accepted += [outcome.check] if outcome.passed else []
-    for check in accepted:
-        said = as_text(check.stdout + check.stderr).strip()
-        if _SAYS_WRONG.search(said) and check.stdout + check.stderr != (
-            example.check.stdout + example.check.stderr
-        ):
-            raise CannotJudge(
-                f"{programs.checker} prints its verdict ({said[:40]!r} for a wrong output) but "
-                "accepts by its exit status, so no answer was checked. It must answer by its exit "
-                f"status.\n{programs.convention.advice}"
-            )
+    texts = [as_text(each.stdout + each.stderr).strip() for each in (example.check, *accepted)]
+    objections = list(filter(_SAYS_WRONG.search, texts))
+    if objections and len(set(texts)) > 1:
+        raise CannotJudge(
+            f"{programs.checker} prints its verdict ({objections[0][:40]!r} for a wrong output) "
+            "but accepts by its exit status, so no answer was checked. It must answer by its exit "
+            f"status.\n{programs.convention.advice}"
+        )
     if not accepted:
         return ""
-    return f"{programs.checker} accepts nonsense too (it must answer by its exit status)"
+    return f"{programs.checker} accepts nonsense too {_BY_STATUS}"
 
 
 def _sameness(context: Context, sample: Sequence[Outcome]) -> Iterator[str]:
@@ -74,5 +78,9 @@ def _sameness(context: Context, sample: Sequence[Outcome]) -> Iterator[str]:
             f"{generator.program} keeps giving the same input ({inputs} different in the first "
             f"{len(sample)} cases; does it use its seed?)"
         )
-    elif programs.reference and len({each.answer.stdout for each in sample}) == 1:
+    elif (
+        programs.reference
+        and not programs.interactor
+        and len({each.answer.stdout for each in sample}) == 1
+    ):
         yield f"the output of {programs.reference} never varies in the first {len(sample)} cases"

@@ -32,9 +32,7 @@ def shrink(context: Context, found: Counterexample) -> Counterexample:
         return found
     if found.rate and (found.rate.failed == 1 or found.rate.fraction < _RAREST_SHRINKABLE):
         return _left_alone(found, "The failure is too rare to shrink, so this is the whole input.")
-    if found.failure.verdict is Verdict.WRONG_ANSWER and not (
-        programs.reference or programs.checker
-    ):
+    if found.failure.verdict is Verdict.WRONG_ANSWER and not programs.judges_answers:
         return _left_alone(found, "With a reference (--brute), this input could be shrunk.")
     session = _Session(context, found)
     with context.log.ending_early():
