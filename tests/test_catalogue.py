@@ -12,8 +12,10 @@ from tests.support import ROOT, UNHURRIED, InFolder, correct
 
 # Above these sizes there are too many inputs to try them all.
 EXHAUSTED_UP_TO = {"rudolph": 8, "cube": 7}
-# Shrinking a timeout would cost the whole time limit for each step.
-ONLY_FIND_TIMEOUT = "--time-limit=1", "--shrink-seconds=0.1", "--no-explain"
+# Those problems' mistakes are held to their minima and their suspects. For the others, that would
+# take many minutes, and is left to `make bench ARGS=mistakes`.
+WITH_MINIMA = [each for each in MISTAKES.values() if each.problem in EXHAUSTED_UP_TO]
+OTHERS = [each for each in MISTAKES.values() if each.problem not in EXHAUSTED_UP_TO]
 
 
 @cache
@@ -33,26 +35,31 @@ def as_function(source):
     return run
 
 
-class Found:
+def size_of(mistake, failure):
+    problem = load_bundled(mistake.problem)
+    return problem.definition.moves.rank(problem.parse(failure["input"]))[0]
+
+
+class Sweep(InFolder):
     long = sweep = True
 
+    def find(self, mistake, *flags):
+        words = "run", mistake.problem, f"--solution={self.mistake(mistake.name)}", *flags
+        words += "--seed=1", "--cases=300", f"--out={mistake.name}"
+        failure = self.json(*words, status=1)["failure"]
+        self.assertTrue(load_bundled(mistake.problem).accepts(failure["input"].encode()))
+        return failure
+
+
+class Found:
     def test_each_is_found_within_300_cases_at_its_smallest_with_the_right_suspect(self):
         suspects = {}
         for mistake in self.mistakes:
             with self.subTest(mistake.name):
-                words = "run", mistake.problem, f"--solution={self.mistake(mistake.name)}"
-                words += "--seed=1", "--cases=300", f"--out={mistake.name}"
-                if mistake.smallest is None:
-                    failure = self.json(*words, *ONLY_FIND_TIMEOUT, status=1)["failure"]
-                    self.assertEqual(failure["verdict"], "timeout")
-                    continue
-                failure = self.json(*words, *UNHURRIED, status=1)["failure"]
-                problem = load_bundled(mistake.problem)
-                self.assertTrue(problem.accepts(failure["input"].encode()))
-                size = problem.definition.moves.rank(problem.parse(failure["input"]))[0]
-                self.assertLessEqual(size, mistake.smallest + 2)
+                failure = self.find(mistake, *UNHURRIED)
+                self.assertLessEqual(size_of(mistake, failure), mistake.smallest + 2)
                 suspects[mistake.name] = "".join(each["event"] for each in failure["suspects"][:1])
-        ruled = [each for each in self.mistakes if each.rule and each.smallest]
+        ruled = [each for each in self.mistakes if each.rule]
         missed = [
             each.name for each in ruled if not re.fullmatch(each.rule, suspects.get(each.name, ""))
         ]
@@ -61,16 +68,34 @@ class Found:
         )
 
 
-class FirstThird(Found, InFolder):
-    mistakes = list(MISTAKES.values())[::3]
+class FirstThird(Found, Sweep):
+    mistakes = WITH_MINIMA[::3]
 
 
-class SecondThird(Found, InFolder):
-    mistakes = list(MISTAKES.values())[1::3]
+class SecondThird(Found, Sweep):
+    mistakes = WITH_MINIMA[1::3]
 
 
-class LastThird(Found, InFolder):
-    mistakes = list(MISTAKES.values())[2::3]
+class LastThird(Found, Sweep):
+    mistakes = WITH_MINIMA[2::3]
+
+
+class Others(Sweep):
+    def test_each_is_found_within_300_cases_and_gets_small_enough_to_follow(self):
+        for mistake in (each for each in OTHERS if each.smallest):
+            with self.subTest(mistake.name):
+                failure = self.find(mistake, "--shrink-seconds=8", "--no-explain")
+                self.assertLessEqual(size_of(mistake, failure), mistake.smallest + 5)
+
+    def test_a_solution_that_is_only_slow_is_found(self):
+        for mistake in (each for each in OTHERS if not each.smallest):
+            failure = self.find(mistake, "--time-limit=1", "--shrink-seconds=0.1", "--no-explain")
+            self.assertEqual(failure["verdict"], "timeout")
+
+    def test_the_broken_rule_is_the_first_suspect(self):
+        for name in ("side-neighbours-move", "shell-hurts-attacker", "turns-after-last-escape"):
+            failure = self.find(MISTAKES[name], *UNHURRIED)
+            self.assertEqual(failure["suspects"][0]["event"], MISTAKES[name].rule)
 
 
 class RegressionCases(unittest.TestCase):

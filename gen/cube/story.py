@@ -13,6 +13,7 @@ from collections.abc import Sequence
 
 from stressdiff.kit.case import Case
 from stressdiff.kit.definition import Story, Trace
+from stressdiff.kit.narration import details_by_step
 from stressdiff.kit.play import Arrow, Board, Mark, Play, Point, Role, Step
 
 from .events import EVENTS
@@ -44,37 +45,27 @@ def tell(walk: Case, trace: Trace) -> Play:
     steps: list[Step] = []
     printing_moves = []
 
-    for move, lines in zip(walk.move, _lines_by_move(trace)):
-        if "blocked" in lines:
-            row, column = lines["blocked"]
+    for move, lines in zip(walk.move, details_by_step(trace)):
+        if lines["blocked"]:
+            row, column = lines["blocked"][0]
             arrow = Arrow(cube, (row, column), "blocked")
             sentences = _tell_blocked(move, cube)
         else:
-            row, column, cell, bottom = lines["roll"]
+            row, column, cell, bottom = lines["roll"][0]
             arrow = Arrow(cube, (row, column), "move")
             cube = arrow.end
-            cells[cube] = Mark(str(lines["cell"][0]))
-            boards = (_grid(walk, cells, cube), _net(lines["faces"]))
+            cells[cube] = Mark(str(lines["cell"][0][0]))
+            boards = (_grid(walk, cells, cube), _net(lines["faces"][0]))
             printing_moves.append(len(steps) + 1)
             sentences = [
                 _tell_roll(move, arrow),
                 _tell_copy(cell, bottom),
-                f"The top face, {lines['faces'][0]}, is printed as line {len(printing_moves)}.",
+                f"The top face, {lines['faces'][0][0]}, is printed as line {len(printing_moves)}.",
             ]
         steps.append(Step(boards, sentences, [arrow], focus=(arrow.start, arrow.end)))
 
     names = [f"line {line} (move {move})" for line, move in enumerate(printing_moves, 1)]
     return Play("move", start, steps, names, printing_moves, LEGEND)
-
-
-def _lines_by_move(trace: Trace) -> list[dict[str, list[int]]]:
-    moves: list[dict[str, list[int]]] = []
-    for kind, *words in trace:
-        if kind == "step":
-            moves.append({})
-        elif kind != "event":
-            moves[-1][kind] = [int(word) for word in words]
-    return moves
 
 
 def _tell_blocked(move: int, cube: Point) -> list[str]:

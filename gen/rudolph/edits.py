@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from stressdiff.kit.case import Case
 from stressdiff.kit.definition import Trace
 from stressdiff.kit.geometry import Geometry
-from stressdiff.kit.reduce import lower_values
+from stressdiff.kit.narration import in_groups, later_starts
 from stressdiff.kit.rng import Rng
 
 from .profiles import distinct_cells, far_cells, in_square
@@ -17,10 +17,9 @@ BOARD = Geometry("N", "N", pieces=[("Rr", "Rc"), ("r", "c")])
 
 def resumed(game: Case, trace: Trace) -> Iterator[Case]:
     """Starts from the board of a later turn, so that what led up to it can go."""
-    boards = [list(map(int, words[1:])) for words in trace if words[0] == "board"]
-    for turns in lower_values(len(boards), 1):
-        row, column, *rest = boards[-turns - 1]
-        cells = {rest[at]: (rest[at + 1], rest[at + 2]) for at in range(0, len(rest), 3)}
+    for turns, details in later_starts(trace):
+        row, column, *rest = details["board"][0]
+        cells = {number: (r, c) for number, r, c in in_groups(rest, 3)}
         santas = [(number, *cells[number]) for number in game.id if number in cells]
         later = game.replace(M=turns, P=len(santas), Rr=row, Rc=column)
         yield later.with_rows(("id", "r", "c"), santas)

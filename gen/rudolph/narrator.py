@@ -4,18 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from stressdiff.kit.narration import DIRECTIONS, direction, listed
 from stressdiff.kit.play import Arrow, Point
-
-DIRECTIONS = {
-    (-1, 0): "up",
-    (-1, 1): "up and right",
-    (0, 1): "right",
-    (1, 1): "down and right",
-    (1, 0): "down",
-    (1, -1): "down and left",
-    (0, -1): "left",
-    (-1, -1): "up and left",
-}
 
 
 class Narrator:
@@ -55,7 +45,7 @@ class Narrator:
         if shares_row and len(self._rivals) > 1:
             why = "the larger row, then the larger column,"
         self._say(
-            f"Santas {_listed(sorted([santa, *self._rivals]))} are equally near (distance "
+            f"Santas {listed(sorted([santa, *self._rivals]))} are equally near (distance "
             f"{distance}); {why} wins: Rudolph picks santa {santa} at {cell}."
         )
 
@@ -65,7 +55,7 @@ class Narrator:
         self.arrows.append(Arrow(start, cell, "move"))
         self.focus.insert(1, cell)
         hit = "".join(f" and hits santa {n}" for n, at in self._santas.items() if at == cell)
-        self._say(f"Rudolph steps {_direction(start, cell)} to {cell}{hit}.")
+        self._say(f"Rudolph steps {direction(start, cell)} to {cell}{hit}.")
 
     def _on_wait(self, santa: int, next_move_turn: int) -> None:
         self._say_routine(
@@ -78,7 +68,7 @@ class Narrator:
     def _on_blocker(self, blocker: int, santa: int) -> None:
         start, cell = self._santas[santa], self._santas[blocker]
         self.arrows.append(Arrow(start, cell, "blocked"))
-        self._obstacles.append(f"{_direction(start, cell)} (santa {blocker} is there)")
+        self._obstacles.append(f"{direction(start, cell)} (santa {blocker} is there)")
 
     def _on_equal(self, rows: int, columns: int) -> None:
         self._equal_step = DIRECTIONS[rows, columns]
@@ -89,9 +79,9 @@ class Narrator:
 
     def _on_walk(self, santa: int, row: int, column: int) -> None:
         start, cell = self._santas[santa], (row, column)
-        direction = _direction(start, cell)
+        way = direction(start, cell)
         group = "Taking a detour" if self._obstacles else "Stepping nearer"
-        sentence = f"{self._opening(santa)} steps {direction} to {cell}"
+        sentence = f"{self._opening(santa)} steps {way} to {cell}"
         self._santas[santa] = cell
         self.arrows.append(Arrow(start, cell, "move"))
         if cell == self._rudolph:
@@ -99,14 +89,14 @@ class Narrator:
             self._say(f"{sentence} and runs into Rudolph.")
             return
         if self._equal_step:
-            sentence += f"; {self._equal_step} is as near, but {direction} comes first"
+            sentence += f"; {self._equal_step} is as near, but {way} comes first"
             self._equal_step = ""
         self._say_routine(group, santa, f"{sentence}.")
 
     def _on_throw(self, santa: int, row: int, column: int, power: int, last_turn: int) -> None:
         cell = row, column
         came_from = self.arrows[-1].start
-        flight = f"{power} cell{'s' * (power > 1)} {_direction(self._rudolph, cell)}"
+        flight = f"{power} cell{'s' * (power > 1)} {direction(self._rudolph, cell)}"
         where = f"{cell}, the cell he just left" if cell == came_from else f"{cell}"
         self.thrown.add(santa)
         self._fly(santa, Arrow(self._rudolph, cell, "throw"))
@@ -119,7 +109,7 @@ class Narrator:
         start, cell = self._santas[santa], (row, column)
         self._say(
             f"Santa {self._last_flown} lands on santa {santa}, "
-            f"who is pushed {_direction(start, cell)} to {cell}."
+            f"who is pushed {direction(start, cell)} to {cell}."
         )
         self._fly(santa, Arrow(start, cell, "push"))
 
@@ -130,7 +120,7 @@ class Narrator:
     def _on_scores(self, *scores: int) -> None:
         self.scores = scores
         for group, santas in self._routine.items():
-            self.summary.append(f"{group}: santa{'s' * (len(santas) > 1)} {_listed(santas)}.")
+            self.summary.append(f"{group}: santa{'s' * (len(santas) > 1)} {listed(santas)}.")
         if not self._santas:
             self._say("Every santa is out, so the game ends.")
         elif len(self._santas) == 1:
@@ -160,14 +150,3 @@ class Narrator:
     def _say_routine(self, group: str, santa: int, sentence: str) -> None:
         self.sentences.append(sentence)
         self._routine.setdefault(group, []).append(santa)
-
-
-def _direction(start: Point, end: Point) -> str:
-    return DIRECTIONS[
-        (end[0] > start[0]) - (end[0] < start[0]), (end[1] > start[1]) - (end[1] < start[1])
-    ]
-
-
-def _listed(numbers: Sequence[int]) -> str:
-    *others, last = map(str, numbers)
-    return f"{', '.join(others)} and {last}" if others else last
