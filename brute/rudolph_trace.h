@@ -6,7 +6,7 @@
 enum { CONTEST_SIDE = 50, CONTEST_TURNS = 1000, CONTEST_SANTAS = 30 };
 
 /* The past, which the rules do not need but the events do. */
-typedef enum { NOT_MOVED, WALKED, THROWN, PUSHED, WENT_OUT, RUDOLPH_LEFT } Motion;
+typedef enum { NOT_MOVED, WALKED, THROWN, STARTED_CHAIN, PUSHED, WENT_OUT, RUDOLPH_LEFT } Motion;
 
 typedef struct {
     Motion arrival;
@@ -36,6 +36,11 @@ static int manhattan(Cell a, Cell b) {
     return abs(a.row - b.row) + abs(a.column - b.column);
 }
 
+static int longer_gap(Cell a, Cell b) {
+    int rows = abs(a.row - b.row), columns = abs(a.column - b.column);
+    return rows > columns ? rows : columns;
+}
+
 static void note_place(Cell cell) {
     EVENT_IF(cell.row == CONTEST_SIDE || cell.column == CONTEST_SIDE, "row-or-column-50");
 }
@@ -45,7 +50,8 @@ static void note_entry(Cell cell) {
     Motion departure = *departure_from(cell);
     EVENT_IF(departure == WALKED, "enters-walked-from-cell");
     EVENT_IF(departure == RUDOLPH_LEFT, "enters-rudolphs-old-cell");
-    EVENT_IF(departure == THROWN, "enters-thrown-from-cell");
+    EVENT_IF(departure == THROWN || departure == STARTED_CHAIN, "enters-thrown-from-cell");
+    EVENT_IF(departure == STARTED_CHAIN, "enters-cell-after-chain");
     EVENT_IF(departure == WENT_OUT, "enters-out-santas-cell");
     *departure_from(cell) = NOT_MOVED;
     note_place(cell);
@@ -89,6 +95,8 @@ static bool tempts_another_step(Cell rival, Cell target, Step step) {
 
 static void note_rival(const Santa *rival, Cell target, Step step) {
     int nearest = distance(target, rudolph);
+    EVENT_IF(!rival->out && longer_gap(rival->cell, rudolph) < longer_gap(target, rudolph),
+             "target-needs-both-gaps");
     if (rival->out) {
         EVENT("turn-after-elimination");
         EVENT_IF(distance(rival->cell, rudolph) <= nearest ||
@@ -147,6 +155,8 @@ static void on_santa_turn(const Santa *santa) {
         DETAIL("@wait %d %d\n", santa->id, santa->stunned_through + 1);
         EVENT("stun-wait");
         EVENT_IF(turn == santa->stunned_through, "stun-last-turn");
+        EVENT_IF(turn == santa->stunned_through && history_of(santa)->hit_while_stunned,
+                 "hit-while-stunned-waits");
     } else if (santa->stunned_through && turn == santa->stunned_through + 1) {
         DETAIL("@wake %d\n", santa->id);
         EVENT("stun-ends");
@@ -237,6 +247,8 @@ static void on_throw(const Santa *santa, Step direction, int power) {
     EVENT_IF(!on_board(cell) && rudolph_is_moving, "out-by-rudolphs-hit");
     EVENT_IF(!on_board(cell) && !rudolph_is_moving, "out-by-own-hit");
     note_landing(santa, cell, THROWN);
+    if (!rudolph_is_moving && on_board(cell) && santa_at(cell))
+        *departure_from(history_of(santa)->last_cell) = STARTED_CHAIN;
 }
 
 static void on_push(const Santa *santa, Step direction) {

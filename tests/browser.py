@@ -60,6 +60,9 @@ class Browser:
     def open(self, page, width=1200, height=800, scheme="light"):
         path = self._folder / f"page{self._calls}.html"
         path.write_text(page, encoding="utf-8")
+        self.open_file(path, width, height, scheme)
+
+    def open_file(self, path, width=1200, height=800, scheme="light"):
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.call("Emulation.setDeviceMetricsOverride", **size)
         features = [{"name": "prefers-color-scheme", "value": scheme}]
@@ -85,9 +88,21 @@ class Browser:
             f"[...document.querySelectorAll({selector!r})].map((node) => node.textContent)"
         )
 
-    def press(self, code, modifiers=0):
+    def is_on_screen(self, selector):
+        """Whether there are such elements, and each lies wholly inside the window."""
+        boxes = self.evaluate(
+            f"""[...document.querySelectorAll({selector!r})]
+                .map((node) => node.getBoundingClientRect())
+                .map((box) => box.height > 0 && box.bottom <= innerHeight
+                    && box.right <= innerWidth)"""
+        )
+        return bool(boxes) and all(boxes)
+
+    def press(self, code, modifiers=0, text=""):
         for kind in ("keyDown", "keyUp"):
-            self.call("Input.dispatchKeyEvent", type=kind, code=code, modifiers=modifiers)
+            self.call(
+                "Input.dispatchKeyEvent", type=kind, code=code, modifiers=modifiers, text=text
+            )
 
     def click(self, selector, across=0.5):
         box = self.evaluate(

@@ -37,7 +37,7 @@ class LayoutTest(unittest.TestCase):
 
     def test_the_faces_are_named(self):
         lines = drawn("cube", "1 2 0 0 1\n0 7\n1\n")
-        self.assertIn("west 0     top[0] east 0       west 0     top[0] east 0", lines)
+        self.assertIn("west 0     top<0> east 0       west 0     top<0> east 0", lines)
         self.assertIn("        bottom 0                       bottom 7", lines)
 
     def test_it_is_ascii_and_fits_any_width(self):

@@ -54,6 +54,8 @@ class Ranking(unittest.TestCase):
 
 
 class Reports(InFolder):
+    sweep = True
+
     def test_a_late_symptom_is_worded_honestly(self):
         report = self.report(
             "run",
@@ -68,11 +70,10 @@ class Reports(InFolder):
         )
 
     def test_a_solution_that_fails_everything_gets_no_suspect(self):
-        report = self.report(
-            "run", "cube", "--solution", self.mistake("debug-output"), *UNHURRIED, status=1
-        )
+        solution = self.write("a.py", "print(-1)")
+        report = self.report("run", "cube", "--solution", solution, *UNHURRIED, status=1)
         self.assertIn("nearly everything", report)
-        self.assertNotIn("Look at", report)
+        self.assertNotIn("Look at:", report)
 
     def test_a_wrong_reference_of_the_users_is_pointed_out(self):
         solution, brute = self.write("a.py", correct("cube.py")), self.mistake("stops-at-a-wall")

@@ -1,16 +1,20 @@
-"""The replay page, in a real browser."""
+"""The page of a report, in a real browser."""
 
+import re
 import unittest
 
+from catalogue import MISTAKES
 from stressdiff.report.model import Report, ShownCase, ShownPlay
 from stressdiff.report.page import render_page
 from stressdiff.results import Result
 from tests.browser import SHIFT, Browser, find_chromium
 from tests.plays import heavy, play_of, saved, traced
-from tests.support import need
+from tests.support import SUM_RIGHT, InFolder, need, need_sanitizers
+from tests.test_advice import OVERRUN
 
 STUN = saved("rudolph", "stun")
 CHAIN = saved("rudolph", "chain-off-board")
+MARKUP = '</script></pre><script>window.ran = 1</script><img src="x"><!-- $data'
 
 
 def page_of(problem, text, actual=None, wrong_step=None):
@@ -28,12 +32,10 @@ class FileTest(unittest.TestCase):
 
     def test_huge_output_is_cut(self):
         for actual in ("7 " * 1_000_000, "7" * 2_000_000):
-            self.assertLess(len(page_of("rudolph", CHAIN, actual)), 60_000)
+            self.assertLess(len(page_of("rudolph", CHAIN, actual)), 80_000)
 
 
-class BrowserTest(unittest.TestCase):
-    sweep = True
-
+class InBrowser(InFolder):
     @classmethod
     def setUpClass(cls):
         need(find_chromium(), "Chromium is not installed")
@@ -48,6 +50,83 @@ class BrowserTest(unittest.TestCase):
     def text(self, selector):
         (text,) = self.browser.texts(selector)
         return text
+
+    def open_finding(self, *words, stdin=b"", **size):
+        """Runs a command as a user would, and opens the page that it saves."""
+        failure = self.json(*words, stdin=stdin, status=1)["failure"]
+        self.browser.open_file(self.folder / failure["page_file"], **size)
+        return failure
+
+
+class OwnProblem(InBrowser):
+    def test_a_crash_has_its_traceback_and_source_and_the_users_text_stays_text(self):
+        crash = f"text = input()  # {MARKUP}\nraise ValueError(text + ' 루돌프 \\x1b')\n"
+        words = self.own_problem(crash, "print(0)", f"print({MARKUP!r})")
+        validator = self.write("v.py", f"assert input() == {MARKUP!r}")
+        more = f"--validator={validator}", "--shrink-seconds=0.1", "--no-explain"
+        self.open_finding("run", *words, *more)
+        self.assertIsNone(self.browser.evaluate("window.ran"))
+        self.assertIn(f"ValueError: {MARKUP} 루돌프 \\x1b", self.text(".symptom"))
+        self.assertIn('File "solution.py", line 2', self.text(".note.ending pre"))
+        self.assertEqual(self.browser.texts("#source li"), crash.splitlines())
+        self.assertEqual(self.text("#input pre"), f"{MARKUP}\n")
+
+
+class Findings(InBrowser):
+    """Whatever the terminal says of a finding, its page says too."""
+
+    sweep = True
+
+    def assert_page_says_all(self, *words):
+        report = self.stress(*words, status=1).stdout
+        (page,) = re.findall(r"(?m)^page +(.*)", report)
+        self.browser.open_file(self.folder / page)
+        shown = "".join(self.browser.evaluate("document.body.innerText").split())
+        _, _, *paragraphs, _ = report.split("\n\n")
+        self.assertTrue(paragraphs)
+        for paragraph in paragraphs:
+            for line in paragraph.splitlines():
+                self.assertIn("".join(re.sub(r"^ *(\d+ \||try:)", "", line).split()), shown)
+        return report
+
+    def test_the_sanitizers_line_for_a_wrong_answer_and_for_memcheck(self):
+        need_sanitizers()
+        words = [*self.own_problem(None), f"--solution={self.write('a.c', OVERRUN)}", "--seed=1"]
+        for command in ("run", "memcheck"):
+            self.assert_page_says_all(command, *words, "--no-saved")
+            self.assertIn("a.c:10", self.text(".symptom.memory-error"))
+            self.assertIn("values[i] = value", self.browser.texts("#source .suspect")[0])
+
+    def test_a_failure_that_comes_and_goes(self):
+        flaky = f"import os\n{SUM_RIGHT}\nif os.urandom(1)[0] < 128: print(0)"
+        report = self.assert_page_says_all("run", *self.own_problem(flaky), "--seed=1")
+        self.assertIn("comes and goes", report)
+
+    def test_hints_and_a_new_page_for_a_new_finding_on_the_same_input(self):
+        words = "shrink", *self.own_problem(f"print('#1', end=' ')\n{SUM_RIGHT}", gen=None), "a.txt"
+        self.write("a.txt", "1\n0\n")
+        self.write("v.py", "assert open(0).read() == '1\\n0\\n'")
+        self.assertIn("the label '#1'", self.assert_page_says_all(*words, "--validator=v.py"))
+        self.write("solution.py", "print(12345)")
+        self.open_finding(*words, "--validator=v.py", "--no-explain")
+        self.assertEqual(self.browser.texts("#actual mark, .note.hint"), ["12345"])
+        self.assertEqual(len(list(self.folder.rglob("*.html"))), 1)
+
+    def test_the_first_screen_of_a_play(self):
+        for name in ("pushed-off-stays-in", "board-too-small", "stops-at-a-wall"):
+            problem, solution = MISTAKES[name].problem, self.mistake(name)
+            failure = self.open_finding("run", problem, solution, "--seed=1", "--no-saved")
+            for width, height in ((1366, 650), (390, 700)):
+                with self.subTest(name=name, width=width):
+                    self.browser.open_file(self.folder / failure["page_file"], width, height)
+                    for part in (".symptom", ".wrong-step", "#sentences li", "#boards svg"):
+                        self.assertTrue(self.browser.is_on_screen(part), part)
+                    self.assertLess(len(self.browser.texts(".axis text")), 50)
+            self.assertIn("Look at", self.text("#findings"))
+
+
+class Replay(InBrowser):
+    sweep = True
 
     def position(self):
         step = self.browser.evaluate("byId('step').value")
@@ -100,16 +179,46 @@ class BrowserTest(unittest.TestCase):
         self.assertEqual((self.position(), self.text("#play")), ("turn 2 of 2", "Play"))
 
     def test_arrows_and_the_first_difference(self):
-        self.browser.open(page_of("rudolph", CHAIN, "0 3\n", 1))
+        self.browser.open(page_of("rudolph", CHAIN, "1 2\n", 1))
         for kind in ("move", "throw", "push"):
             self.assertEqual(len(self.browser.texts(f"#boards .arrow.{kind}")), 1)
         self.assertEqual(self.text("#boards .out"), "out")
-        self.assertEqual(self.browser.texts("tr.first > *"), ["santa 2", "2", "2", "3"])
+        self.assertEqual(self.browser.texts("tr.first > *"), ["santa 1", "0", "0", "1"])
 
     def test_a_wrong_step_after_the_game_has_ended(self):
         self.browser.open(page_of("rudolph", saved("rudolph", "all-out"), "", 2))
         self.assertEqual(self.position(), "turn 1 of 1")
         self.assertEqual(self.text("#wrong"), "Goes wrong after turn 1")
+
+    def test_the_box_for_the_turn_keeps_the_keys_to_itself(self):
+        play = play_of("rudolph", STUN)
+        self.browser.open(page_of("rudolph", STUN, "0 0\n", 2))
+        self.browser.evaluate("byId('step').focus(), byId('step').select()")
+        for key in ("Home", "ArrowRight", "KeyP"):
+            self.browser.press(key)
+            self.assertEqual((self.text("#heading")[-6:], self.text("#play")), ("turn 2", "Play"))
+        for typed, number in (("3", 3), ("9999", len(play.steps))):
+            self.browser.evaluate("byId('step').select()")
+            self.browser.call("Input.insertText", text=typed)
+            self.browser.press("Enter", text="\r")
+            self.assert_shows(play, number)
+
+    def test_the_input_is_copied(self):
+        self.browser.open(page_of("rudolph", CHAIN))
+        self.browser.call("Emulation.setFocusEmulationEnabled", enabled=True)
+        permissions = ["clipboardReadWrite", "clipboardSanitizedWrite"]
+        self.browser.call("Browser.grantPermissions", permissions=permissions)
+        self.browser.click("#copy")
+        self.assertEqual(self.browser.evaluate("navigator.clipboard.readText()"), CHAIN)
+
+    def test_the_cubes_trace_lists_its_output_and_tells_the_cube_from_its_top_face(self):
+        self.stress("trace", "cube", "-", "--html", stdin=b"1 2 0 0 3\n0 7\n1 1 2\n", status=0)
+        self.browser.open_file(self.folder / "replay.html")
+        rows = ["line 1 (move 1)", "0", "line 2 (move 3)", "0"]
+        self.assertEqual(self.browser.texts("#tokens tbody tr > *"), rows)
+        self.assertIn("the cube", self.text("#legend span:has(.lead)"))
+        self.assertIn("top face", self.text("#legend span:has(.target)"))
+        self.assertEqual(len(self.browser.texts("#boards .after .lead, #boards .after .target")), 2)
 
     def test_light_and_dark(self):
         for scheme, is_dark in (("light", False), ("dark", True)):

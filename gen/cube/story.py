@@ -30,8 +30,12 @@ NET = {
     (0, 1): "north",
     (2, 1): "south",
 }
-FACE_ROLES: dict[str, Role] = {"top": "lead", "bottom": "piece"}
-LEGEND = ((Mark("0", "lead"), "the cube, on a cell of that value"),)
+FACE_ROLES: dict[str, Role] = {"top": "target", "bottom": "piece"}
+LEGEND = (
+    (Mark("0", "lead"), "the cube, on a cell of that value"),
+    (Mark("0", "target"), "its top face, which is printed"),
+    (Mark("0", "piece"), "its bottom face"),
+)
 
 
 def tell(walk: Case, trace: Trace) -> Play:

@@ -1,91 +1,77 @@
 """What each event of brute/rudolph_trace.h means, general before specific."""
 
-from __future__ import annotations
-
 from stressdiff.kit.definition import Event
 
-EVENTS: dict[str, Event] = {
+EVENTS = {
     "second-turn": Event(
         "a game of more than one turn",
-        "Positions, stuns and scores carry over between turns; check what you reset, and when.",
+        "Positions, stuns and scores carry over from turn to turn. The target is chosen afresh.",
     ),
     "turns-run-out": Event(
         "a game that lasts all M turns",
-        "Play exactly M turns; the usual slips are one turn too few or too many, or a count left "
-        "in from the sample.",
+        "Exactly M turns are played, unless every santa is out sooner.",
     ),
-    "long-game": Event(
-        "a game that reaches turn 100",
-        "A game can last 1,000 turns; check arrays indexed by turn and any fixed turn count.",
-    ),
+    "long-game": Event("a game that reaches turn 100", "M goes up to 1,000."),
     "longest-game": Event(
         "a game that reaches turn 1,000",
-        'Turn 1,000 is played and a stun can run past it; check arrays and "never" markers sized '
-        "1,000.",
+        "Turn 1,000 is played, and a stun in it lasts through turn 1,001.",
     ),
     "unsorted-ids": Event(
         "santa lines that are not in id order",
-        "Santas move and are printed in id order, so store each under his id, not under his line "
-        "number.",
+        "The lines may come in any order. Santas move, and their scores are printed, in id order.",
     ),
-    "big-board": Event(
-        "a board wider than 25",
-        'N goes up to 50; check array sizes and the value you use for "infinitely far".',
-    ),
+    "big-board": Event("a board wider than 25", "N goes up to 50."),
     "biggest-board": Event(
-        "a board with N = 50",
-        "Rows and columns count from 1, so an array needs 51 of each, and more with a border.",
+        "a board with N = 50", "Rows and columns run from 1 to 50, and a step can look at 0 and 51."
     ),
     "row-or-column-50": Event(
-        "a piece in row or column 50",
-        "Rows and columns count from 1, so index 50 must exist; an array of 50 ends at 49.",
+        "a piece in row or column 50", "Rows and columns count from 1, so 50 is on the board."
     ),
-    "many-santas": Event(
-        "ten or more santas",
-        "Ids go up to 30; check array sizes, ids sorted as text, and a board marker that equals "
-        "an id.",
-    ),
-    "most-santas": Event(
-        "all 30 santas",
-        "Ids count from 1, so index 30 must exist, and Rudolph's marker on the board must not be "
-        "30.",
-    ),
+    "many-santas": Event("ten or more santas", "Ids are numbers from 1 to P, and P goes up to 30."),
+    "most-santas": Event("all 30 santas", "Ids count from 1, so there is a santa 30."),
     "far-apart": Event(
         "a santa at a distance of N*N or more",
-        'A squared distance reaches 2*(N-1)*(N-1), so N*N is too small for "infinitely far".',
+        "A squared distance can be as large as 2*(N-1)*(N-1), which is 4,802 for N = 50.",
     ),
     "best-is-100": Event(
         "a target, or a santa's best step, at a distance of 100 or more",
-        'A squared distance reaches 4,802, so 99 or 100 is too small for "infinitely far".',
+        "However far that is, Rudolph and each santa still move; a squared distance can reach "
+        "4,802.",
     ),
     "best-is-1000": Event(
         "a target, or a santa's best step, at a distance of 1,000 or more",
-        'A squared distance reaches 4,802, so 999 or 1,000 is too small for "infinitely far".',
+        "However far that is, Rudolph and each santa still move; a squared distance can reach "
+        "4,802.",
     ),
     "best-is-far": Event(
         "a target, or a santa's best step, at a distance of N*N or more",
-        "A search for the minimum that starts from N*N finds nothing here; start above 2*N*N.",
+        "However far that is, Rudolph and each santa still move; a squared distance can reach "
+        "4,802.",
     ),
     "best-is-2500": Event(
         "a target, or a santa's best step, at a distance of 2,500 or more",
-        'A squared distance reaches 4,802, so 2,500 or 2,501 is too small for "infinitely far".',
+        "However far that is, Rudolph and each santa still move; a squared distance can reach "
+        "4,802.",
     ),
     "rudolph-diagonal": Event(
-        "a diagonal step by Rudolph",
-        "Rudolph takes the best of 8 steps, while santas have 4; check your table of directions.",
+        "a diagonal step by Rudolph", "Rudolph takes the best of 8 steps, while santas have 4."
     ),
     "target-needs-squares": Event(
         "a target that counting rows plus columns would not single out",
-        "Distance is the squared row gap plus the squared column gap, not the sum of the gaps.",
+        "Distance is the squared row gap plus the squared column gap.",
     ),
     "target-before-step": Event(
         "another santa whom one step would bring as near as the target",
-        "Rudolph picks his target from where he stands and then steps; do not pick the best pair "
-        "of step and santa.",
+        "Rudolph picks the santa nearest to where he stands, by the squared row gap plus the "
+        "squared column gap, and only then steps.",
+    ),
+    "target-needs-both-gaps": Event(
+        "a target that the longer of its two gaps would not single out",
+        "Distance is the squared row gap plus the squared column gap.",
     ),
     "target-stunned": Event(
         "a stunned santa as Rudolph's target",
-        "A stunned santa is still a target; leave out only the santas who are out.",
+        "A stunned santa is still a target. Only those who are out are not.",
     ),
     "target-tie": Event(
         "two santas equally near to Rudolph",
@@ -93,26 +79,22 @@ EVENTS: dict[str, Event] = {
     ),
     "target-tie-row": Event(
         "a tie for Rudolph's target between different rows",
-        "The larger row wins, and rows are compared before columns; the usual slip takes the "
-        "smaller row or the first id.",
+        "The larger row wins, whatever the columns and the ids.",
     ),
     "target-tie-column": Event(
         "a tie for Rudolph's target within one row",
-        "In the same row the larger column wins; the usual slip takes the smaller column or stops"
-        " at the row.",
+        "In the same row, the larger column wins, whatever the ids.",
     ),
     "step-off-board": Event(
         "a santa on the edge, with a step that would leave the board",
-        "Test that a cell is on the board before you look into it.",
+        "A santa never steps off the board.",
     ),
     "later-step-nearer": Event(
         "a santa whose first nearer step is not his nearest",
-        "A santa compares all four steps by squared distance; do not stop at the first that gets "
-        "nearer.",
+        "A santa compares all four steps by squared distance, and takes the nearest free one.",
     ),
     "step-tie": Event(
-        "a santa with two equally good steps",
-        "A tie goes to the first of up, right, down, left; check the order, and < against <=.",
+        "a santa with two equally good steps", "A tie goes to the first of up, right, down, left."
     ),
     "step-tie-up-right": Event(
         "a santa for whom up and right are equally good",
@@ -132,27 +114,22 @@ EVENTS: dict[str, Event] = {
     ),
     "santa-blocked": Event(
         "a santa whose best step is taken by another santa",
-        "A santa never steps onto another; leave out taken cells first, then choose among the "
-        "rest.",
+        "A santa never steps onto another. He chooses among the free cells only.",
     ),
     "blocked-by-stunned": Event(
-        "a stunned santa in another santa's way",
-        "A stunned santa still takes up his cell.",
+        "a stunned santa in another santa's way", "A stunned santa still takes up his cell."
     ),
     "detour": Event(
         "a santa who takes his second choice because the best step is taken",
-        "He takes the best free step that gets nearer; the usual slip picks the best step first "
-        "and gives up when it is taken.",
+        "He takes the best free step, as long as it brings him nearer.",
     ),
     "stays-put": Event(
         "a santa with no free step that gets nearer",
-        "He stays where he is; check that you keep him on the board and do not reuse an earlier "
-        "direction.",
+        "He stays where he is, and still gains his point for the turn.",
     ),
     "only-farther-steps": Event(
         "a blocked santa whose free steps all lead away from Rudolph",
-        "A step must bring him strictly nearer, so start the search from his present distance, "
-        "not from infinity.",
+        "A step must bring him strictly nearer than he is now, so he stays.",
     ),
     "rudolph-hits": Event(
         "Rudolph stepping onto a santa",
@@ -170,12 +147,11 @@ EVENTS: dict[str, Event] = {
     ),
     "hit-with-unequal-powers": Event(
         "a collision when C and D differ",
-        "C is for Rudolph's hits and D for a santa's, both as points and as distance; they are "
-        "easily swapped.",
+        "C is for Rudolph's hits and D for a santa's, both as points and as distance.",
     ),
     "thrown-on-board": Event(
         "a thrown santa who lands on the board",
-        "Record his new cell and his stun, and clear the cell that he came from.",
+        "He is on his new cell from then on, stunned, and the cell that he came from is free.",
     ),
     "flies-over-santa": Event(
         "a santa thrown over another",
@@ -183,11 +159,11 @@ EVENTS: dict[str, Event] = {
     ),
     "lands-on-edge": Event(
         "a santa thrown or pushed onto the edge of the board",
-        "Rows and columns 1 and N are on the board; check your bounds for an off-by-one.",
+        "Rows and columns 1 and N are on the board, so he is still in.",
     ),
     "lands-on-own-cell": Event(
         "a santa thrown back onto the cell he just left (D = 1)",
-        "That cell is empty by then; clear it before he lands, or he pushes or erases himself.",
+        "That cell is empty by then, so he lands there and pushes nobody.",
     ),
     "stun-wait": Event(
         "a stunned santa missing his move",
@@ -196,21 +172,23 @@ EVENTS: dict[str, Event] = {
     ),
     "stun-last-turn": Event(
         "a santa who is still stunned in the turn after his hit",
-        "The stun covers all of the next turn, whoever ran into whom; a countdown often ends a "
-        "turn early.",
+        "The stun covers all of the turn after the latest hit, whoever ran into whom.",
     ),
     "stun-ends": Event(
-        "a santa's first turn after a stun",
-        "Hit in turn k, he moves again in turn k+2; check that the stun ends neither sooner nor "
-        "later.",
+        "a santa's first turn after a stun", "Hit in turn k, he moves again in turn k+2."
     ),
     "hit-while-stunned": Event(
         "Rudolph hitting a santa who is already stunned",
         "The hit scores and throws as usual, and restarts the stun from this turn.",
     ),
+    "hit-while-stunned-waits": Event(
+        "a santa who misses a move because he was hit while stunned",
+        "A hit on a stunned santa restarts the stun: last hit in turn k, he moves in turn k+2.",
+    ),
     "restarted-stun-ends": Event(
         "the end of a stun that a second hit restarted",
-        "A new hit restarts the stun and does not add to it: set the count, do not increase it.",
+        "A new hit restarts the stun and does not add to it: last hit in turn k, he moves in turn "
+        "k+2.",
     ),
     "thrown-off-board": Event(
         "a santa thrown off the board",
@@ -219,12 +197,11 @@ EVENTS: dict[str, Event] = {
     ),
     "thrown-just-off": Event(
         "a santa thrown exactly one cell past the edge",
-        "Rows and columns 0 and N+1 are off the board; check your bounds for an off-by-one.",
+        "Rows and columns 0 and N+1 are off the board, so he is out.",
     ),
     "thrown-far-off": Event(
         "a santa thrown two or more cells past the edge",
-        "He can land N cells outside, so test the bounds before you index the board; a border of "
-        "one is not enough.",
+        "He can land as far as N cells outside, and is out wherever that is.",
     ),
     "out-by-rudolphs-hit": Event(
         "Rudolph knocking a santa off the board",
@@ -241,36 +218,35 @@ EVENTS: dict[str, Event] = {
     ),
     "out-santa-nearest": Event(
         "a santa who is out but would be Rudolph's nearest",
-        "Leave out the santas who are out when you choose the target.",
+        "A santa who is out is never the target.",
     ),
     "all-out": Event(
-        "every santa going out",
-        "The game ends at once, and all the scores are still printed.",
+        "every santa going out", "The game ends at once, and all the scores are still printed."
     ),
     "all-out-early": Event(
         "every santa going out with turns to spare",
-        "Stop the game: in another turn Rudolph would have no target.",
+        "The game ends at once, and the remaining turns are not played.",
     ),
     "enters-walked-from-cell": Event(
         "a piece entering a cell that a santa walked away from",
-        "Clear a santa's old cell as he moves, so that the next piece finds it empty.",
+        "A santa's old cell is free as soon as he has moved, even within the turn.",
     ),
     "enters-rudolphs-old-cell": Event(
         "a piece entering a cell that Rudolph left",
-        "Clear Rudolph's old cell as he moves, or a santa collides with a marker left behind.",
+        "Rudolph's old cell is free as soon as he has moved.",
     ),
     "enters-thrown-from-cell": Event(
         "a piece entering the cell that a santa held before he was thrown",
-        "After a collision, update both the board and the santa's position, and clear his old "
-        "cell.",
+        "The cell that a thrown santa came from is free, whatever happens where he lands.",
     ),
     "enters-out-santas-cell": Event(
         "a piece entering the last cell of a santa who is out",
-        "Take a santa who is out off the board as well as off the list.",
+        "A santa who is out takes up no cell.",
     ),
     "meets-thrown-santa": Event(
         "a piece running into a santa where he was thrown to",
-        "Write a thrown santa into both the board and the list of positions.",
+        "A thrown santa takes up his new cell at once: he blocks it, and can be hit or pushed "
+        "there.",
     ),
     "chain-push": Event(
         "a thrown santa landing on another",
@@ -278,16 +254,15 @@ EVENTS: dict[str, Event] = {
     ),
     "chain-by-rudolph": Event(
         "a chain push after Rudolph's hit",
-        "The push goes one cell in Rudolph's direction, not C cells.",
+        "The push goes one cell in Rudolph's direction, whatever C is.",
     ),
     "chain-by-santa": Event(
         "a chain push after a santa bounces off Rudolph",
-        "The push follows the bounce, opposite to the santa's step, and goes one cell, not D "
-        "cells.",
+        "The push follows the bounce, opposite to the santa's step, and goes one cell, whatever D "
+        "is.",
     ),
     "chain-diagonal": Event(
-        "a diagonal chain push",
-        "The pushed santa moves along the same diagonal as the throw.",
+        "a diagonal chain push", "The pushed santa moves along the same diagonal as the throw."
     ),
     "stunned-pushed": Event(
         "a push on a stunned santa",
@@ -299,16 +274,19 @@ EVENTS: dict[str, Event] = {
     ),
     "meets-pushed-santa": Event(
         "a piece running into a santa where he was pushed to",
-        "Write every pushed santa into both the board and the list of positions.",
+        "A pushed santa takes up his new cell at once: he blocks it, and can be hit or pushed "
+        "there.",
+    ),
+    "enters-cell-after-chain": Event(
+        "a piece entering the cell that a santa came from before he bounced onto another",
+        "The cell that he came from is free, also when his landing starts a chain push.",
     ),
     "chain-long": Event(
         "a chain push through two or more santas",
-        "The push goes on until it reaches an empty cell or the edge; the usual slip stops after "
-        "one santa or overwrites the next.",
+        "Each pushes the next by one cell, until one reaches an empty cell or leaves the board.",
     ),
     "chain-off-board": Event(
         "a chain push that sends a santa off the board",
-        "The pushed santa is out, not the one who landed on him; the usual slip leaves him in the"
-        " game and scoring.",
+        "The pushed santa is out and gains nothing more. The one who landed on him stays in.",
     ),
 }

@@ -39,7 +39,7 @@ def test_solutions(
         result = result_of(alone, replace(evidence, counterexample=shrunk))
         result = replace(result, description=describe(failing, found, shrunk))
         show_counterexample(result)
-        yield replace(result, explanation=explain(failing, shrunk))
+        yield replace(result, explanation=explain(failing, shrunk, result.description))
 
 
 def test_without_shrinking(context: Context, search: Search) -> Iterator[Result]:

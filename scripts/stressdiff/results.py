@@ -120,6 +120,7 @@ class Description(NamedTuple):
     sizes: tuple[str, str] = ("", "")  # before and after shrinking, in the problem's terms
     token_names: Sequence[str] = ()
     hints: tuple[str, ...] = ()
+    has_cause: bool = False  # A hint accounts for the counterexample, so no rule is to blame.
 
 
 class Suspect(NamedTuple):
@@ -138,8 +139,16 @@ class SuspectLine(NamedTuple):
     edit: str | None = None  # the whole line after an edit that has passed hundreds of fresh cases
 
 
+class Diagnosis(NamedTuple):
+    """What the memory checkers say of a counterexample."""
+
+    finding: str = ""
+    failure: Failure | None = None  # under the checker that made the finding
+    remarks: Sequence[str] = ()  # on those that found nothing, or could not run
+
+
 class Explanation(NamedTuple):
-    diagnosis: str = ""  # from a memory checker
+    diagnosis: Diagnosis = Diagnosis()
     play: Play | None = None
     wrong_step: int | None = None
     suspects: Sequence[Suspect] = ()

@@ -58,7 +58,10 @@ def describe(context: Context, first: Counterexample, shrunk: Counterexample) ->
     if context.log.has_ended:
         return description
     with context.log.ending_early():
-        description = description._replace(hints=hints(context, first.failure, failure))
+        found = hints(context, first, shrunk)
+        description = description._replace(
+            hints=tuple(hint.text for hint in found), has_cause=any(hint.is_cause for hint in found)
+        )
         if warning := input_file_warning(context, failure.input):
             context.log.warn(warning)
         if problem.story and not context.settings.no_explain:

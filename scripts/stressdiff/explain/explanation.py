@@ -7,59 +7,46 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from stressdiff.build.memory_errors import SANITIZERS, VALGRIND, read_report
 from stressdiff.context import Context
+from stressdiff.explain.diagnosis import diagnose
 from stressdiff.explain.lines import suspect_lines
-from stressdiff.explain.suspects import Trial, gather, rank_suspects
+from stressdiff.explain.suspects import FULL, QUICK, Trial, gather, rank_suspects
 from stressdiff.explain.wrong_step import first_wrong_step
 from stressdiff.kit.definition import Story, Trace
 from stressdiff.model import Case, Failure, Verdict
-from stressdiff.results import Counterexample, Explanation
+from stressdiff.results import Counterexample, Description, Explanation
 from stressdiff.run.outcomes import Outcome
 from stressdiff.run.prepare import build_programs
 
 
-def explain(context: Context, found: Counterexample) -> Explanation:
+def explain(context: Context, found: Counterexample, description: Description) -> Explanation:
     """After Ctrl-C or an error, this gives the parts that are done."""
-    explanation, memory_error = Explanation(), None
+    explanation, failure = Explanation(), found.failure
     if context.log.has_ended:
         return explanation
-    deadline = time.monotonic() + context.settings.explain_seconds
     with context.log.ending_early():
-        if found.failure.verdict is not Verdict.MEMORY_ERROR:
-            diagnosis, memory_error = _diagnosis(context, found)
-            explanation = Explanation(diagnosis)
+        explanation = Explanation(diagnose(context, found))
         if context.settings.no_explain:
             return explanation
-        relatives: list[Outcome] = []
-        if (story := context.problem.story) and found.failure.verdict is not Verdict.MEMORY_ERROR:
-            if not (traced := _traced(context, found.failure)):
+        deadline = time.monotonic() + context.settings.explain_seconds
+        relatives: Sequence[Outcome] = ()
+        if (story := context.problem.story) and failure.verdict is not Verdict.MEMORY_ERROR:
+            if not (traced := _traced(context, failure)):
                 return explanation
-            explanation = _with_play(traced, story, found.failure, explanation, relatives)
-        lines = suspect_lines(context, found, memory_error, relatives, deadline)
+            case = context.problem.parse(failure.input.decode())
+            trace, _ = traced.trace(failure.input)
+            explanation = explanation._replace(
+                play=story.tell(case, trace), wrong_step=_wrong_step(traced, story, case, failure)
+            )
+            if not description.has_cause and (
+                relatives := _relatives(traced, case, failure, deadline)
+            ):
+                trials = list(map(_as_trial, relatives))
+                suspects, why_none = rank_suspects(trials, story.events, _steps_by_event(trace))
+                explanation = explanation._replace(suspects=suspects, why_no_suspect=why_none)
+        lines = suspect_lines(context, found, explanation.diagnosis.failure, relatives, deadline)
         return explanation._replace(lines=lines)
     return explanation
-
-
-def _diagnosis(context: Context, found: Counterexample) -> tuple[str, Failure | None]:
-    """For C and C++, asks the memory checkers for a file and line."""
-    checkers = [SANITIZERS] if found.failure.verdict is Verdict.CRASH else []
-    if found.rate:
-        checkers = [VALGRIND, SANITIZERS]
-    said = []
-    for checker in checkers if context.programs.solution.language.native else ():
-        context.log.progress(f"running the case under {checker}")
-        if reason := context.why_not_under(checker):
-            said.append(f"Not checked with {checker}: {reason}")
-            continue
-        programs = context.under(checker).programs
-        failure = context.pool.judge_fresh(programs, found.outcome.answered).failure
-        if finding := failure and read_report(checker, failure.run, programs.solution.source):
-            return f"{checker}: {finding.description}", failure
-        said.append(
-            f"{checker} found no {'uninitialised read' if checker == VALGRIND else 'memory error'}."
-        )
-    return "\n".join(said), None
 
 
 def _traced(context: Context, failure: Failure) -> Context | None:
@@ -79,42 +66,46 @@ def _traced(context: Context, failure: Failure) -> Context | None:
     return replace(context, problem=problem, programs=programs)
 
 
-def _with_play(
-    context: Context,
-    story: Story[Any],
-    failure: Failure,
-    explanation: Explanation,
-    relatives: list[Outcome],
-) -> Explanation:
-    """Adds the similar cases that it runs to `relatives`."""
-    context.log.progress("looking for the rule that is broken")
-    problem, options = context.problem, context.programs.short_limits(failure)
-    case, (trace, _) = problem.parse(failure.input.decode()), context.trace(failure.input)
+def _wrong_step(context: Context, story: Story[Any], case: object, failure: Failure) -> int:
+    """Only a failure of the same kind counts: a crash may come long after a wrong answer."""
+    context.log.progress("looking for the step that goes wrong")
+    options = context.programs.short_limits(failure)
 
     def failing(lengths: Sequence[int]) -> list[bool]:
-        prefixes = [Case(problem.write(story.prefix(case, length))) for length in lengths]
-        return [
-            bool(each.failure) for each in context.pool.judge(context.programs, prefixes, options)
-        ]
+        prefixes = [Case(context.problem.write(story.prefix(case, each))) for each in lengths]
+        outcomes = context.pool.judge(context.programs, prefixes, options)
+        return [bool(each.failure and failure.is_like(each.failure)) for each in outcomes]
+
+    return first_wrong_step(story.length(case), failing)
+
+
+def _relatives(context: Context, case: object, failure: Failure, deadline: float) -> list[Outcome]:
+    """Cases like the counterexample that pass, or that fail as it does."""
+    problem, options = context.problem, context.programs.short_limits(failure)
+    if not (problem.definition and (edits := problem.definition.moves)):
+        return []
+    context.log.progress("looking for the rule that is broken")
+    relatives: list[Outcome] = []
 
     def attempt(cases: Sequence[Any]) -> list[Trial | None]:
         outcomes = context.judge_valid([problem.write(each) for each in cases], options)
-        relatives.extend(filter(None, outcomes))
-        return [
-            Trial(frozenset(outcome.answer.side.decode().split()), bool(outcome.failure))
-            # A failure of another kind is likely another bug, and would blur this one.
-            if outcome and (not outcome.failure or failure.is_like(outcome.failure))
-            else None
-            for outcome in outcomes
+        # A failure of another kind is likely another bug, and would blur this one.
+        relevant = [
+            each if each and (not each.failure or failure.is_like(each.failure)) else None
+            for each in outcomes
         ]
+        relatives.extend(filter(None, relevant))
+        return [_as_trial(each) if each else None for each in relevant]
 
-    wrong_step = first_wrong_step(story.length(case), failing)
-    explanation = explanation._replace(play=story.tell(case, trace), wrong_step=wrong_step)
-    if not (problem.definition and (edits := problem.definition.moves)):
-        return explanation
-    trials = gather(case, edits, problem.is_valid, attempt, context.settings.explain_seconds)
-    suspects, why_none = rank_suspects(trials, story.events, _steps_by_event(trace))
-    return explanation._replace(suspects=suspects, why_no_suspect=why_none)
+    is_slow = failure.verdict.is_runaway or not context.programs.solution.warm_command
+    gather(case, edits, problem.is_valid, attempt, deadline, QUICK if is_slow else FULL)
+    if time.monotonic() > deadline:
+        context.log.warn("the search for the broken rule ran out of time (--explain-seconds)")
+    return relatives
+
+
+def _as_trial(outcome: Outcome) -> Trial:
+    return Trial(frozenset(outcome.answer.side.decode().split()), bool(outcome.failure))
 
 
 def _steps_by_event(trace: Trace) -> dict[str, list[int]]:

@@ -13,7 +13,7 @@ from stressdiff.model import INPUT_FILE, Case, Failure, RunResult
 from stressdiff.run.output_files import output_file
 
 _NOT_FOUND = re.compile(rb"FileNotFound|NoSuchFile|ENOENT|No such file")
-_PROBE_S = 1.0
+_PROBE_S = 1.0  # Without its input a program may hang, and the counterexample waits for this.
 
 
 def input_file_warning(context: Context, text: bytes) -> str:

@@ -3,17 +3,66 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
+from stressdiff.build.program import Program
 from stressdiff.context import Context
+from stressdiff.explain import output_hints
 from stressdiff.explain.file_hints import other_file_hint
-from stressdiff.explain.output_hints import output_hint
-from stressdiff.model import Ending, Failure
+from stressdiff.explain.input_hints import count_hint
+from stressdiff.explain.samples import sample_cases
+from stressdiff.model import Case, Ending, Failure, RunResult, Verdict
+from stressdiff.results import Counterexample
 from stressdiff.text import excerpt
 
+_LINES_OF_WARNINGS = 3
 
-def hints(context: Context, original: Failure, shrunk: Failure) -> tuple[str, ...]:
-    program, run = context.programs.solution, shrunk.run
-    found = [other_file_hint(context, shrunk) or output_hint([original, shrunk])]
+
+class Hint(NamedTuple):
+    text: str
+    is_cause: bool = False  # It accounts for the counterexample, so no rule should be blamed.
+
+
+def hints(context: Context, first: Counterexample, shrunk: Counterexample) -> list[Hint]:
+    failure, programs = shrunk.failure, context.programs
+    found = [Hint(other_file_hint(context, failure), is_cause=True)]
+    has_answer = programs.reference or shrunk.outcome.case.answer is not None
+    is_steady = not shrunk.rate and failure.verdict is not Verdict.MEMORY_ERROR
+    if has_answer and is_steady and failure.transcript is None and not found[0].text:
+        samples = cache(partial(sample_cases, context))  # Most failures never need them.
+        count = count_hint(context, first.failure, failure, samples)
+        found = [Hint(count, is_cause=True)]
+        if failure.verdict is Verdict.WRONG_ANSWER and not programs.checker:
+            # A solution that misreads its input prints too much or too little for that reason.
+            label = Hint(output_hints.label_hint(failure), is_cause=True)
+            is_explained = count or label.text
+            found += [
+                label if is_explained else _on_output(context, first.failure, failure, samples)
+            ]
+    found += map(Hint, _on_program(programs.solution, failure.run))
+    return [hint for hint in found if hint.text]
+
+
+def _on_output(
+    context: Context, original: Failure, shrunk: Failure, samples: Callable[[], Sequence[Case]]
+) -> Hint:
+    if text := output_hints.decoration_hint(original, shrunk):
+        return Hint(text, is_cause=True)
+    stray = "has more than the answer, such as the line {}. Is a debug print left in?"
+    if line := output_hints.stray_line(shrunk, samples):
+        return Hint(f"Your output {stray.format(line)}", is_cause=True)
+    if line := output_hints.stray_line(original, samples):
+        return Hint(f"On the input before shrinking, your output {stray.format(line)}")
+    # A story fixes the order of the answer, so a tiny case that is merely out of order is chance.
+    is_chance = context.problem.story and not output_hints.comparison_hint(original)
+    comparison = "" if is_chance else output_hints.comparison_hint(shrunk)
+    return Hint(comparison or output_hints.surplus_hint(original, shrunk))
+
+
+def _on_program(program: Program, run: RunResult) -> list[str]:
+    found = []
     bad_status = run.ending is Ending.EXITED and run.code
     if bad_status and program.language.native and re.search(r"\bvoid\s+main\b", program.code):
         found.append("A void main exits with any status, which judges count as a crash: return 0.")
@@ -21,5 +70,5 @@ def hints(context: Context, original: Failure, shrunk: Failure) -> tuple[str, ..
         found.append("Programs run in an empty scratch folder, so they need full paths.")
     if program.compiler_warnings:
         warnings = program.with_own_name(program.compiler_warnings)
-        found.append(f"The compiler warned:\n{excerpt(warnings, 3, 0)}")
-    return tuple(filter(None, found))
+        found.append(f"The compiler warned:\n{excerpt(warnings, _LINES_OF_WARNINGS, 0)}")
+    return found

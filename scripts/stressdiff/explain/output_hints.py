@@ -1,31 +1,97 @@
-"""Wrong answers in which the answer itself is right."""
+"""Wrong answers whose fault lies in how they are printed."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from stressdiff.model import Failure, Verdict
+from stressdiff.model import Case, Failure
+from stressdiff.text import as_text, excerpt
 
-_NUMBER = re.compile(rb"-?\d+")
+_INTEGER = re.compile(rb"-?\d+")
+_NUMBER = re.compile(rb"[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
+_CASE_LABEL = re.compile(rb"(?m)^[ \t]*(?:#\d+|(?:Case|Test)[ #]*\d+):?")
+_FEWEST_ANSWERS = 10  # With fewer, a kind of answer that is merely rare would look foreign.
+_MOST_FIXED_WORDS = 4  # such as YES and NO; answers with more than this may hold any word
+_LONGEST_QUOTE = 40
 
 
-def output_hint(failures: Sequence[Failure]) -> str:
-    """A hint must hold for every failure given, since in a tiny one it may hold by chance."""
-    if any(failure.verdict is not Verdict.WRONG_ANSWER or failure.summary for failure in failures):
-        return ""
-    pairs = [(failure.expected, failure.run.stdout) for failure in failures]
-    if all(expected.split() == actual.split() for expected, actual in pairs):
-        return "Only the white space differs, which counts with --exact."
-    if all(expected.split() == _NUMBER.findall(actual) != [] for expected, actual in pairs):
+def without_labels(output: bytes) -> bytes:
+    """Some judges want each answer after a label, such as "#1" or "Case #1:"."""
+    return _CASE_LABEL.sub(b"", output)
+
+
+def label_hint(failure: Failure) -> str:
+    wanted, given = map(_CASE_LABEL.search, (failure.expected, failure.run.stdout))
+    if given and not wanted:
+        return (
+            f"Your output has the label {_quoted(given[0])}, and the right answer has none. Was "
+            "the solution written for a judge with another layout?"
+        )
+    if wanted and not given and failure.run.stdout.strip():
+        return f"The right answer has the label {_quoted(wanted[0])}, and your output has none."
+    return ""
+
+
+def decoration_hint(original: Failure, shrunk: Failure) -> str:
+    """In a tiny output the numbers may be right by chance, so both must show it."""
+    pairs = [(each.expected.split(), each.run.stdout) for each in (original, shrunk)]
+    if all(wanted == _INTEGER.findall(output) != output.split() for wanted, output in pairs):
         return (
             "The numbers are right, but other text is printed with them, such as a list's "
             "brackets or a debug print."
         )
-    if all(_is_among_extra(expected, actual) for expected, actual in pairs):
+    return ""
+
+
+def stray_line(failure: Failure, samples: Callable[[], Sequence[Case]]) -> str:
+    """Quotes a line of surplus output that is unlike any right answer, if there is one.
+
+    This does not ask that the rest be right, so it also works beside another mistake.
+    """
+    output = failure.run.stdout
+    if len(output.split()) <= len(failure.expected.split()):
+        return ""
+    answers = [_lines(each or b"") for each in (failure.expected, *(c.answer for c in samples()))]
+    if len(answers) < _FEWEST_ANSWERS:
+        return ""
+    lines, right_lines = _lines(output), [line for answer in answers for line in answer]
+    words = {token.lower() for line in right_lines for token in line if not _is_number(token)}
+    widths = set(map(len, right_lines))
+    foreign = []
+    if len(words) <= _MOST_FIXED_WORDS:
+        foreign += [
+            line for line in lines if not all(_is_number(t) or t.lower() in words for t in line)
+        ]
+    if len(lines) > len(answers[0]):
+        if len(widths) == 1:
+            foreign += [line for line in lines if len(line) not in widths]
+        if len(set(map(len, answers))) == 1:
+            foreign += [line for line in lines if line not in answers[0]] or lines
+    return _quoted(b" ".join(foreign[0])) if foreign else ""
+
+
+def surplus_hint(original: Failure, shrunk: Failure) -> str:
+    """In a tiny output the answer may be there by chance, so both must show it."""
+    if all(_is_among_extra(each.expected, each.run.stdout) for each in (original, shrunk)):
         return (
             "The right answer is there, among extra output. Is a debug print left in, or a line "
             "printed where none is due?"
+        )
+    return ""
+
+
+def comparison_hint(failure: Failure) -> str:
+    """Another way of comparing would accept this output."""
+    wanted, given = failure.expected.split(), failure.run.stdout.split()
+    if wanted == given:
+        return "Only the white space differs, which counts with --exact."
+    if failure.expected.lower().split() == failure.run.stdout.lower().split():
+        return "Only the letter case differs. If the judge accepts either, add --ignore-case."
+    if sorted(wanted) == sorted(given):
+        return (
+            "Only the order differs. If the judge accepts any order, give a --checker that does "
+            "the same."
         )
     return ""
 
@@ -36,5 +102,18 @@ def _is_among_extra(expected: bytes, actual: bytes) -> bool:
         return False
     if wanted in (given[: len(wanted)], given[len(given) - len(wanted) :]):
         return True
-    lines = (line.split() for line in actual.splitlines())
-    return all(line.split() in lines for line in expected.splitlines() if line.strip())
+    remaining = iter(_lines(actual))  # Each search goes on from where the last one ended.
+    return all(line in remaining for line in _lines(expected))
+
+
+def _lines(output: bytes) -> list[list[bytes]]:
+    """The tokens of each line that has any."""
+    return list(filter(None, map(bytes.split, output.splitlines())))
+
+
+def _is_number(token: bytes) -> bool:
+    return bool(_NUMBER.fullmatch(token))
+
+
+def _quoted(text: bytes) -> str:
+    return f"'{excerpt(as_text(text.strip()), 1, 0, _LONGEST_QUOTE)}'"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+# A run may go wrong and come right again, so this many steps are each tried. Most cases have fewer.
 SCANNED_STEPS = 24
 
 

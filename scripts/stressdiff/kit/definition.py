@@ -39,7 +39,7 @@ class Moves(Generic[C]):
 @dataclass(frozen=True)
 class Event:
     what: str  # a noun phrase: "a chain push that sends a santa off the board"
-    advice: str  # one sentence on the rule and the usual slip
+    advice: str  # the rule that holds there; never a guess at how a program breaks it
 
 
 @dataclass(frozen=True)

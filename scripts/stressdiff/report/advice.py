@@ -8,12 +8,11 @@ from stressdiff.report.model import Advice, Note, NoteKind, ShownPlay
 from stressdiff.results import Counterexample, Explanation, Result, Suspect
 from stressdiff.text import short_path
 
-_MOST_STEPS_NAMED = 3
-
 
 def diagnosis(explanation: Explanation) -> list[Note]:
-    text = explanation.diagnosis
-    return [note_of(NoteKind.MEMORY_ERROR, text)] if text else []
+    finding, _, remarks = explanation.diagnosis
+    notes = [note_of(NoteKind.MEMORY_CHECK, remark) for remark in remarks]
+    return notes + ([note_of(NoteKind.MEMORY_ERROR, finding)] if finding else [])
 
 
 def shown_play(found: Counterexample, explanation: Explanation) -> ShownPlay | None:
@@ -27,8 +26,12 @@ def shown_play(found: Counterexample, explanation: Explanation) -> ShownPlay | N
         text += f", though all is over after {play.unit} {len(play.steps)}"
     elif step > 1 and is_wrong_answer:
         text += "; the mistake itself may be earlier, and only show there"
-    steps = [each for suspect in explanation.suspects[:1] for each in _steps(suspect, explanation)]
-    return ShownPlay(play, step, f"{text}.", steps[-1] if steps else None)
+    elif step == 1 and not is_wrong_answer:
+        text += ", or before it"
+    named = [
+        each for suspect in explanation.suspects for each in _named_steps(suspect, explanation)
+    ]
+    return ShownPlay(play, step, f"{text}.", named)
 
 
 def where_to_look(result: Result) -> list[Advice]:
@@ -52,8 +55,9 @@ def where_to_look(result: Result) -> list[Advice]:
 
 
 def _rule(suspect: Suspect, explanation: Explanation, *, is_runner_up: bool) -> Advice:
+    """The situation, its counts and the rule. How the program breaks the rule is not known."""
     assert explanation.play
-    steps = ", ".join(map(str, _steps(suspect, explanation)))
+    steps = ", ".join(map(str, _named_steps(suspect, explanation)))
     when = f" ({explanation.play.unit} {steps})" if steps else ""
     with_it, without_it = suspect.with_it, suspect.without_it
     counts = (
@@ -64,7 +68,7 @@ def _rule(suspect: Suspect, explanation: Explanation, *, is_runner_up: bool) -> 
     return Advice(title, [counts, suspect.event.advice], is_runner_up=is_runner_up)
 
 
-def _steps(suspect: Suspect, explanation: Explanation) -> list[int]:
-    """The last few in which the event happens, up to the wrong step."""
+def _named_steps(suspect: Suspect, explanation: Explanation) -> list[int]:
+    """The first step in which the event happens, and the last one up to the wrong step."""
     steps = [step for step in suspect.steps if 0 < step <= (explanation.wrong_step or 0)]
-    return steps[-_MOST_STEPS_NAMED:]
+    return sorted({*steps[:1], *steps[-1:]})

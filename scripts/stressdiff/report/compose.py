@@ -21,7 +21,12 @@ def compose(result: Result, page_file: Path | None = None, *, lists_tests: bool 
     if lists_tests and result.evidence.tests:
         headline, tone = tables.tests_headline(result)
         tests = list(map(tables.shown_test, result.evidence.tests))
-        return replace(report, headline=headline, tone=tone, tests=tests, rows=_remarks(result))
+        if found:  # The hints are about the first test that failed.
+            index = next(index for index, test in enumerate(tests) if test.case)
+            notes = [*tests[index].notes, *failure.hints(result.description)]
+            tests[index] = tests[index]._replace(notes=notes)
+        rows = [*summary.taken(result), *_remarks(result)]
+        return replace(report, headline=headline, tone=tone, tests=tests, rows=rows)
     return report
 
 

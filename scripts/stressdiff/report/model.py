@@ -72,7 +72,7 @@ class ShownPlay(NamedTuple):
     play: Play
     wrong_step: int | None = None  # from 1; it may lie past the end of the play
     text: str = ""  # says where the solution goes wrong
-    suspect_step: int | None = None  # where the first suspect rule comes up, so it must be drawn
+    suspect_steps: Sequence[int] = ()  # those that the advice names, which must be drawn
 
 
 class Advice(NamedTuple):

@@ -24,6 +24,7 @@ from stressdiff.results import SuspectLine
 from stressdiff.text import printable
 
 _MOST_LINES_OF_PLAY = 48  # two screens; the page and `trace` have the rest
+_STEPS_BEFORE = 2  # the first suspect's situation, which show how it came about
 _VERDICT_WIDTH = 15  # "no answer file", and a space
 
 
@@ -70,10 +71,12 @@ class Terminal:
         return layout.paragraph(str(note), self.width)
 
     def play(self, shown: ShownPlay) -> list[str]:
-        """The wrong step, the step of the first suspect, and as many others as fit."""
+        """The wrong step, those that the advice names, and as many others as fit."""
         play = shown.play
         last = min(shown.wrong_step or 1, len(play.steps))
-        needed = {last, min(shown.suspect_step or last, last)}
+        needed = {last, *shown.suspect_steps}
+        if shown.suspect_steps:
+            needed.update(range(shown.suspect_steps[0] - _STEPS_BEFORE, shown.suspect_steps[0]))
         drawn: dict[int, list[str]] = {}
         for number in sorted(range(last, 0, -1), key=lambda number: number not in needed):
             lines = draw_step(play, number, self.style, self.width - len(layout.INDENT), brief=True)
