@@ -55,7 +55,10 @@ def turn(walk: Case, rng: Rng) -> Case:
 def fresh(walk: Case, rng: Rng) -> Case:
     """Random moves are mostly blocked on a small grid, so these keep off its walls."""
     filled, blocked = rng.pick((0.6, 1)), rng.pick((0, 0, 0.3))
-    return random_walk(rng, (walk.N, walk.M), walk.K, filled=filled, blocked=blocked)
+    shape, size = (walk.N, walk.M), walk.N * walk.M + walk.K
+    if size > 10 and rng.chance(0.6):  # The cube brings a face round soonest on such a grid.
+        shape = rng.pick(((2, 2), (2, 2), (2, 3), (3, 2)))
+    return random_walk(rng, shape, size - shape[0] * shape[1], filled=filled, blocked=blocked)
 
 
 def _with_moves(walk: Case, moves: Sequence[int]) -> Case:

@@ -20,7 +20,7 @@ from stressdiff.shrink.text.template import (
 
 Lines = Sequence[list[bytes]]  # the words of each line
 
-MOST_SEARCHED = 4  # samples, the longest first: a long one leaves less to coincidence
+MOST_SEARCHED = 10  # samples, the longest first: a long one leaves less to coincidence
 WIDEST_RECORD = 3  # Wider lines whose width a number gives are the rows of a grid.
 MOST_NUMBERED_FORMS = 3  # More different first numbers than this are values, not kinds of query.
 

@@ -17,7 +17,7 @@ C = TypeVar("C")
 # The search that follows greedy descent, in rounds.
 ROUND_CASES = 48
 IDLE_ROUNDS_PER_STEP = 3  # for each step by which the best is above the least possible size
-MOST_IDLE_ROUNDS = 24
+MOST_IDLE_ROUNDS = 48
 LONGEST_EXPLORED_BYTES = 1000  # Among longer inputs, a random search finds nothing smaller.
 PARENTS_KEPT = 40
 SLACK = 2  # Sizes this near the best count as about the same.

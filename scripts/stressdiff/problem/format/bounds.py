@@ -7,7 +7,6 @@ first, each lower bound must be at most each upper bound, which is a new limit o
 
 from __future__ import annotations
 
-import math
 from itertools import product
 
 from stressdiff.problem.format.expression import UNDEFINED, Expression, expression, solve
@@ -25,9 +24,15 @@ from stressdiff.problem.format.model import (
     Repeat,
     Source,
 )
+from stressdiff.problem.format.ranges import (
+    HUGE,
+    MOST_CORNER_NAMES,
+    find_range,
+    outer_range,
+    vertex_range,
+)
 
 MOST_BOUNDS = 8  # on each side of a field: implied ones could otherwise multiply without end
-MOST_CORNER_NAMES = 8  # an expression's range costs 2 to this power evaluations
 
 
 class Bounds:
@@ -62,7 +67,7 @@ class Bounds:
         for field in reversed(format.fields.values()):
             self._leave_room_for(field)
         for field in format.fields.values():
-            self._find_range(field)
+            find_range(format, field)
 
     def _order_fields(self, comparisons: list[Comparison]) -> None:
         """Outer before inner, and counts before the other values of their repeat."""
@@ -100,7 +105,7 @@ class Bounds:
     def _is_positive(self, value: Expression) -> bool:
         """Judged at the corners of the constant limits, where an absent upper one is huge."""
         fields = [self._format.fields[name] for name in value.names]
-        ends = [(_constant(each.lows), _constant(each.highs) or 10**30) for each in fields]
+        ends = [(_constant(each.lows), _constant(each.highs) or HUGE) for each in fields]
         positive = expression(f"{value} > 0")
         return len(ends) <= MOST_CORNER_NAMES and all(positive.holds(*at) for at in product(*ends))
 
@@ -251,63 +256,6 @@ class Bounds:
         for lesser, greater in needs:
             if lesser != greater:
                 self._imply(lesser, greater, rule.source, rule.scope)
-
-    def _find_range(self, field: Field) -> None:
-        if field.choices and field.is_number:
-            field.least, field.most = min(field.choices), max(field.choices)
-        if field.choices or field.alphabet:
-            return
-        lows, highs = field.draw_lows or field.lows, field.draw_highs or field.highs
-        if not (lows and highs):
-            lacks = "upper limit" if lows else "lower limit" if highs else "limits"
-            advice = f"Add a line such as 1 <= {field.title} <= 100"
-            if lacks == "limits" and not field.length_of:
-                advice += f', or {field.name} of "a-z" for a word'
-            raise FormatError(field.source, f"{field.title} has no {lacks}. {advice}")
-        field.least = math.ceil(max(min(self._corners(low, field)) for low in lows))
-        field.most = math.floor(min(max(self._corners(high, field)) for high in highs))
-
-    def _corners(self, bound: Expression, field: Field) -> list[int]:
-        """Its values where each name is at an end of its range, which is where limits peak."""
-        ends = [(self._format.fields[n].least, self._format.fields[n].most) for n in bound.names]
-        if len(ends) > MOST_CORNER_NAMES:
-            raise FormatError(field.source, f"a limit of {field.title} has too many names")
-        values, failure = [], None
-        for corner in product(*ends):
-            try:
-                values.append(bound.function(*corner))
-            except OverflowError:
-                values.append(10**30)
-            except UNDEFINED as error:
-                failure = error
-        if not values:
-            source = self._sources.get((field, bound), field.source)
-            raise FormatError(source, f"cannot work out this limit: {failure}")
-        return values
-
-
-def outer_range(
-    format: Format, field: Field, scope: Repeat
-) -> tuple[Expression, Expression] | None:
-    """The field's limits that are the same all over one instance of the scope."""
-    ends = []
-    for bounds, tightest in ((field.lows, "max"), (field.highs, "min")):
-        outer = [each.source for each in bounds if scope.is_within(format.level(each.names))]
-        if not outer:
-            return None
-        ends.append(expression(f"{tightest}({', '.join(outer)})" if outer[1:] else outer[0]))
-    return ends[0], ends[1]
-
-
-def vertex_range(format: Format, rule: ListRule) -> tuple[Expression, Expression]:
-    """With `1 <= u < v <= N`, the first vertex can only be a u, and the last only a v."""
-    one, other = (outer_range(format, field, rule.scope) for field in rule.fields)
-    if not (one and other):
-        names = ", ".join(field.name for field in rule.fields)
-        raise FormatError(rule.source, f"say what the vertices are, as in 1 <= {names} <= N")
-    if one == other:
-        return one
-    return expression(f"min({one[0]}, {other[0]})"), expression(f"max({one[1]}, {other[1]})")
 
 
 def _must_wait(name: str, undrawn: set[str], comparisons: list[Comparison]) -> bool:

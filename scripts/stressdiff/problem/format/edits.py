@@ -32,7 +32,7 @@ SHORT_INPUT = 400  # values
 PIECES_OF_LONG_INPUT = 8
 LAST_PIECES_OF_LONG_INPUT = 256  # once no larger piece can go
 EVERY_OFFSET_UP_TO = 40  # items: a step and the step that undoes it can only go together
-FRESH_ATTEMPTS = 30
+FRESH_ATTEMPTS = 30  # at a new case of a given size, before any tiny one will do
 OWN_FRESH_SHARE = 0.8  # The problem knows better which cases are telling.
 
 Pass = Callable[[Case], Iterable[Case]]
@@ -43,7 +43,7 @@ class OwnEdits(NamedTuple):
 
     passes: Sequence[Pass] = ()
     variations: Sequence[Variation] = ()
-    fresh: Variation | None = None  # an unrelated case with the same sizes
+    fresh: Variation | None = None  # an unrelated case of the same size
     resumed: Callable[[Case, Trace], Iterable[Case]] | None = None
 
 
@@ -55,7 +55,7 @@ def make_moves(format: Format, generator: Generator, own: OwnEdits) -> Moves[Cas
     passes += [partial(edits.delete_items, each) for each in sizes if each.has_rows]
     passes += own.passes
     passes += [partial(edits.delete_items, each) for each in sizes if not each.has_rows]
-    for each_pass in (edits.concentrate, edits.delete_short_runs):
+    for each_pass in (edits.concentrate, edits.cut_tail, edits.delete_short_runs):
         passes += [partial(each_pass, each) for each in sizes if each.has_rows]
     passes += [edits.squeeze, edits.sort_rows]
     passes += [

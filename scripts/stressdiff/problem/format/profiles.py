@@ -55,9 +55,11 @@ ROTATION = tuple(
 MOST_LEAST_VALUES = 5_000_000  # A format whose smallest input is longer is refused.
 MOST_ATTEMPTS = 150  # for one seed, which then varies an example
 ATTEMPTS_AT_LEVEL = 60  # After these, other levels are tried: a rule may need larger values.
+# A few valid examples are sought when a file is loaded. A rule that one draw in 1,000 meets is
+# nearly sure to give some, and an impossible one is refused in a second or two.
 EXAMPLES, EXAMPLE_ATTEMPTS, EXAMPLE_VALUES, EXAMPLE_S = 8, 8000, 1_000_000, 10.0
 RARE_ATTEMPTS = 100  # for each example; more deserve a warning
-STEPS_FROM_EXAMPLE = 40
+STEPS_FROM_EXAMPLE = 40  # Each draws one value again, and is kept if the case stays valid.
 _OTHER_LEVELS = ("tiny", "tiny", "small", "small", "extreme", "medium", "wide")
 
 

@@ -12,7 +12,7 @@ from stressdiff.problem.format.model import Field, ListRule, Source
 from stressdiff.problem.format.values import simplest
 
 NEIGHBOURS = 8  # values on each side that are tried in order, before random ones
-TRIES_FOR_CONDITION = 200
+TRIES_FOR_CONDITION = 200  # For a rarer one, drawing the earlier fields again does better.
 TRIES_FOR_EACH_TAKEN = 12  # The last free one of n places is missed once in e^12 times.
 
 
