@@ -130,6 +130,13 @@ class RecordingSweep(Shrinking):
         size = "randint(500, 600) if randrange(20) else randint(1, 600)"
         self.check(self.shrunk(array_script(size, "randint(0, 99)")), "1\n90\n")
 
+    def test_a_tiny_input_that_fails_in_another_way_is_mentioned(self):
+        generator = "from random import *\nn = randint(1, 10**5)\nprint(n)\nprint('7 ' * n)"
+        solution = READ + "assert n > 1500\nprint(0)"
+        failure = self.shrunk(generator, solution=solution)
+        hint = "another way (crash), and may show the same mistake. With a slash for each new line"
+        self.check(failure, f"1501\n{'7 ' * 1501}\n", hint=f"{hint}, it is: 1 / 7")
+
     def test_two_hundred_thousand_draws(self):
         self.check(self.shrunk(array_in_c(size="1 + (rand() % 400000)"), "gen.c"), "1\n90 \n")
         generator = array_script("randint(190000, 200000)", "randint(0, 99)")

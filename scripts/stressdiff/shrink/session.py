@@ -16,7 +16,8 @@ from stressdiff.run.confirm import confirm, failure_rate
 from stressdiff.run.outcomes import Outcome
 from stressdiff.shrink.shrinker import OutOfBudget, StillFails
 from stressdiff.shrink.sources import Attempt, shrink_by_best_source
-from stressdiff.text import plural
+from stressdiff.shrink.steps import LARGE_BYTES, is_tiny
+from stressdiff.text import as_text, plural, printable
 
 _RUNAWAY_SHRINK_S = 8.0  # Each candidate that still hangs costs its whole time limit.
 _MOST_FULL_TIMEOUTS = 3
@@ -44,6 +45,11 @@ def _left_alone(found: Counterexample, why: str) -> Counterexample:
     return replace(found, shrink_seconds=0.0, hints=(*found.hints, why))
 
 
+def _surely_failed(outcome: Outcome) -> bool:
+    """Under the short limits of shrinking, a run that was stopped may only have been slow."""
+    return bool(outcome.failure and not outcome.failure.verdict.is_runaway)
+
+
 class _Session:
     def __init__(self, context: Context, found: Counterexample) -> None:
         self._context = context
@@ -58,6 +64,7 @@ class _Session:
         self._history = [found.outcome]  # ever smaller; only the first is confirmed
         self._failing: dict[bytes, Outcome] = {}
         self._passing: deque[Outcome] = deque(maxlen=_KEPT_CASES)
+        self._unlike: Outcome | None = None  # The shortest valid input with another failure.
         self._attempt: Attempt | None = None
         self._unchecked = set() if found.validity_checked else {found.outcome.input}
         self._hints: list[str] = []
@@ -84,10 +91,23 @@ class _Session:
         if was_warm and not pool.policy.is_warm(programs.solution):
             self._history = [self._best]  # Warm runs misled the first try.
             self._shrink(seconds, started)
+        self._mention_unlike_failure()
         rate = self._found.rate
         if self._best.input != self._first.input:
             rate = failure_rate(pool, programs, self._best, suspected=bool(rate))
         self._found = replace(self._found, rate=rate, shrink_seconds=time.monotonic() - started)
+
+    def _mention_unlike_failure(self) -> None:
+        """A write past an array may give a wrong answer when it is large, and crash when small."""
+        small, context = self._unlike, self._context
+        if not (small and is_tiny(small.input) and len(self._best.input) > LARGE_BYTES):
+            return
+        if failure := context.pool.judge_fresh(context.programs, small.case).failure:
+            lines = printable(" / ".join(as_text(small.input).splitlines()))
+            self._hints.append(
+                f"A tiny input fails in another way ({failure.verdict.value}), and may show the "
+                f"same mistake. With a slash for each new line, it is: {lines}"
+            )
 
     def _shrink(self, seconds: float, started: float) -> None:
         still_fails = StillFails(self._judge, self._keep, started + seconds - time.monotonic())
@@ -112,8 +132,10 @@ class _Session:
         self._failing.update((each.input, each) for each in outcomes if each and self._fails(each))
         if self._attempt and self._attempt.candidates_are_valid:
             # How many candidates run after a failing one depends on the timing, so those are left.
-            earlier = itertools.takewhile(lambda each: not self._fails(each), outcomes)
+            earlier = list(itertools.takewhile(lambda each: not self._fails(each), outcomes))
             self._passing.extend(each for each in earlier if each and each.passed)
+            unlike = [each for each in (self._unlike, *earlier) if each and _surely_failed(each)]
+            self._unlike = min(unlike, key=lambda each: len(each.input), default=None)
         size = plural(len(self._history[-1].input), "byte")
         self._context.log.progress(f"shrinking: {size} after {plural(self._runs, 'run')}")
         answers = list(map(self._fails, outcomes))
