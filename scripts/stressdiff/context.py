@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -89,11 +90,22 @@ class Context:
 
     def judge_valid(self, texts: Sequence[bytes], options: RunOptions) -> list[Outcome | None]:
         """As `Pool.judge`, for inputs that may be invalid. An invalid one gives None."""
-        valid = [index for index, text in enumerate(texts) if self.problem.accepts(text)]
+        valid = [index for index, text in enumerate(texts) if self._accepts(text)]
         outcomes = self.pool.judge(self.programs, [Case(texts[index]) for index in valid], options)
         sound = {index: outcome for index, outcome in zip(valid, outcomes) if not outcome.error}
         end = valid[len(outcomes)] if len(outcomes) < len(valid) else len(texts)
         return [sound.get(index) for index in range(end)]
+
+    def _accepts(self, text: bytes) -> bool:
+        """Remembered, since callers come back with the texts that a job did not reach."""
+        digest = hashlib.sha256(text).digest()
+        if digest not in self._validity:
+            self._validity[digest] = self.problem.accepts(text)
+        return self._validity[digest]
+
+    @cached_property
+    def _validity(self) -> dict[bytes, bool]:
+        return {}
 
     def trace(self, text: bytes) -> tuple[Trace, str]:
         """The reference's own account of a case, and the answer that it printed among it."""

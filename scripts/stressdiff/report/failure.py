@@ -44,6 +44,8 @@ def shrinking(result: Result, found: Counterexample) -> str:
         before, after = (
             plural(len(text), "byte") for text in (found.original, found.failure.input)
         )
+    if before == after:
+        return f"made plainer in {effort}"
     return f"shrunk from {before} to {after} in {effort}"
 
 

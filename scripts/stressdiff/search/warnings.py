@@ -68,7 +68,7 @@ def _lax_checker(context: Context, example: Outcome, sample: Sequence[Outcome]) 
 def _sameness(context: Context, sample: Sequence[Outcome]) -> Iterator[str]:
     programs = context.programs
     if programs.reference and programs.reference.source == programs.solution.source:
-        yield "the solution and the reference are the same file"
+        yield f"{programs.solution} and the reference are the same file"
     if len(sample) < _LEAST_CASES:
         return
     inputs = len({each.input for each in sample})
