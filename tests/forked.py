@@ -37,7 +37,6 @@ def _become_driver(words, folder, environment, files, timeout_s):
         for descriptor, file in enumerate(files):
             os.dup2(file.fileno(), descriptor)
         sys.stdin = open(0, closefd=False)  # noqa: SIM115
-        sys.dont_write_bytecode = False
         status = main(words)
     except SystemExit as stop:
         status = stop.code

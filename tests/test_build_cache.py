@@ -76,6 +76,19 @@ class OtherInputs(Adding):
         self.is_wrong("a.c", None, "--flags=-include k.h")
 
 
+class Bytecode(Adding):
+    def test_it_is_cached_when_python_may_not_write_it_and_is_checked(self):
+        folder = self.use_own_cache().parent / "bytecode"
+        command = [*DRIVER, "gen", "cube", "--seed=1"]
+        first = self.call(command, PYTHONDONTWRITEBYTECODE="1").stdout
+        files = {path: path.read_bytes() for path in folder.glob("*/*")}
+        self.assertGreater(len(files), 10)
+        for path, content in files.items():
+            path.write_bytes(content[:40] + bytes(len(content) - 40))
+        self.assertEqual(self.call(command, PYTHONDONTWRITEBYTECODE="1").stdout, first)
+        self.assertTrue(first and all(any(path.read_bytes()[40:]) for path in files))
+
+
 class Upkeep(Adding):
     sweep = True
 

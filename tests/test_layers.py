@@ -8,6 +8,7 @@ from tests.support import ROOT
 PACKAGE = ROOT / "scripts" / "stressdiff"
 # Each part may import those on earlier lines only.
 LAYERS = """
+    bytecode
     __init__ model kit threads
     text settings workspace log
     problem

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from stressdiff.context import Context
 from stressdiff.explain.description import describe, what_is_checked
-from stressdiff.explain.explanation import explain
 from stressdiff.report.replay import replay_as_test, replay_command
 from stressdiff.results import Counterexample, Evidence, Result
 from stressdiff.run.confirm import failure_rate
@@ -39,6 +38,9 @@ def test_solutions(
         result = result_of(alone, replace(evidence, counterexample=shrunk))
         result = replace(result, description=describe(failing, found, shrunk))
         show_counterexample(result)
+
+        from stressdiff.explain.explanation import explain  # The case need not wait for this.
+
         yield replace(result, explanation=explain(failing, shrunk, result.description))
 
 

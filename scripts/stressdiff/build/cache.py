@@ -22,6 +22,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from stressdiff.bytecode import cache_path
 from stressdiff.model import MEGABYTE, CannotJudge
 from stressdiff.workspace import Workspace, remove_tree
 
@@ -43,10 +44,7 @@ Build = Callable[[Path], Iterable[str]]
 
 
 def cache_folder() -> Path:
-    if os.environ.get("STRESSDIFF_CACHE"):
-        return Path(os.environ["STRESSDIFF_CACHE"]).absolute()
-    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return Path(base, "stressdiff").absolute()
+    return Path(cache_path()).absolute()
 
 
 def digest(*parts: object) -> str:

@@ -32,11 +32,7 @@ _SCRIPT_HOST = str(HOSTS / "run_script.py")
 def build_python(
     tools: Tools, language: Language, source: Path, text: str, options: Options
 ) -> Program:
-    python = [
-        _interpreter(options.python),
-        *(["-B"] if sys.dont_write_bytecode else []),
-        *options.flags,
-    ]
+    python = [_interpreter(options.python), *options.flags]
     entry = checked_copy(
         tools, source, text, source.name, [*python, "-I", "-S", str(HOSTS / "check_script.py")]
     )

@@ -12,16 +12,14 @@ import sys
 from collections.abc import Sequence
 
 from stressdiff.cli.arguments import parse
-from stressdiff.cli.showing import list_problems, print_format, print_inputs, show_trace
 from stressdiff.cli.testing import INTERRUPTED, NOT_JUDGED, PASSED, test_problems
 from stressdiff.log import describe_error
 from stressdiff.model import CannotJudge
-from stressdiff.problem import INSTALLED
 from stressdiff.report.progress import say
 from stressdiff.workspace import interrupt_once
 
 _WANTED_OPEN_FILES = 8192  # Each of a worker's servers takes a dozen.
-_SHOWING = {"list": list_problems, "gen": print_inputs, "format": print_format, "trace": show_trace}
+_SHOWING = ("list", "gen", "format", "trace")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -58,9 +56,9 @@ def _dispatch(argv: Sequence[str]) -> int:
     arguments = parse(argv)
     if arguments.command not in _SHOWING:
         return test_problems(arguments)
-    for warning in arguments.warnings:
-        say(f"stressdiff: warning: {warning}")
-    _SHOWING[arguments.command](arguments)
+    from stressdiff.cli.showing import show  # A search starts sooner without it.
+
+    show(arguments)
     return PASSED
 
 
@@ -74,7 +72,6 @@ def _drop_unwritten() -> None:
 
 
 def _prepare_process() -> None:
-    sys.dont_write_bytecode |= INSTALLED
     # The next pipe that we opened would take the number of a closed stream.
     while (fd := os.open(os.devnull, os.O_RDWR)) <= 2:
         os.set_inheritable(fd, True)

@@ -32,6 +32,13 @@ from stressdiff.workspace import open_workspace
 _SEEDS_AT_ONCE = 1024
 
 
+def show(arguments: Arguments) -> None:
+    for warning in arguments.warnings:
+        say(f"stressdiff: warning: {warning}")
+    commands = {"list": list_problems, "gen": print_inputs, "format": print_format}
+    commands.get(arguments.command, show_trace)(arguments)
+
+
 def list_problems(arguments: Arguments) -> None:
     for problem in map(load_bundled, arguments.words or bundled_names()):
         assert problem.definition

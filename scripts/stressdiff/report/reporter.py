@@ -13,7 +13,6 @@ from stressdiff.report import last_screen, layout
 from stressdiff.report.as_json import render_json
 from stressdiff.report.compose import compose
 from stressdiff.report.model import Report
-from stressdiff.report.page import render_page
 from stressdiff.report.progress import Progress, say
 from stressdiff.report.style import Style
 from stressdiff.report.tables import catch_table
@@ -69,6 +68,8 @@ class Reporter:
     def _with_saved_page(self, result: Result) -> Report:
         """The report of a saved counterexample has a page, unless that cannot be written."""
         if (found := result.counterexample) and found.input_file:
+            from stressdiff.report.page import render_page  # The case need not wait for this.
+
             path = found.input_file.with_suffix("") / PAGE
             report = compose(result, path)
             try:

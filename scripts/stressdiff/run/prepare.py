@@ -170,9 +170,8 @@ def _with_files(program: Program) -> Program:
 def _definition_host(problem: Problem, settings: Settings, task: str) -> Program | None:
     if not problem.definition_path:
         return None
-    python = (sys.executable, *(["-B"] if sys.dont_write_bytecode else []))
     words = (str(problem.definition_path), task, settings.profile or "", ARGUMENT)
-    command = (*python, str(HOSTS / "run_definition.py"), *words)
+    command = (sys.executable, str(HOSTS / "run_definition.py"), *words)
     return Program(
         problem.definition_path,
         languages.PYTHON,
