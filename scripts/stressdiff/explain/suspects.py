@@ -35,7 +35,7 @@ _MOST_VARIATIONS = 3  # of one case; with more, it seldom fails any longer
 # The scores are phi coefficients: 1 for an event that comes with the failures and with nothing
 # else, and 0 for one that has nothing to do with them.
 _FEWEST_FAILURES, _FEWEST_PASSES = 5, 8  # With fewer, some event always fits by chance.
-_LEAST_SCORE = 0.3
+_LEAST_SCORE = 0.4  # An event that is merely common in the failing cases reaches about a third.
 _NEARLY_ALL = 0.95
 _CLOSE_SECOND = 0.9  # of the best score; the sample is too small to tell closer ones apart
 _MOST_SUSPECTS = 2

@@ -70,15 +70,15 @@ def ending(report: Report, terminal: Terminal, screen: terminal_size) -> list[st
         if height(last_screen(case)) > room:
             in_full.pop()
 
-    left_out = (
-        block.full
-        for group in groups
-        for block in group
-        if not (block.is_printed or block in in_full or block.full == block.brief)
-    )
+    def is_missing(block: _Block) -> bool:
+        return not (block.is_printed or block in in_full or block.full == block.brief)
+
+    # The advice goes above whole or not at all, since "Or else" makes no sense alone.
+    above = [*filter(is_missing, notes), *(advice if any(map(is_missing, advice)) else ())]
+    above += filter(is_missing, (*tables, remarks, paths))
     rule = terminal.style.dim("-" * min(terminal.width, screen.columns))
     play = terminal.play(report.play) if report.play else []
-    return spaced([play, *left_out, [rule, *last_screen(case)]])
+    return spaced([play, *(block.full for block in above), [rule, *last_screen(case)]])
 
 
 def _note(terminal: Terminal, note: Note, *, is_printed: bool) -> _Block:
