@@ -9,7 +9,7 @@ from stressdiff.report.page import render_page
 from stressdiff.results import Result
 from tests.browser import SHIFT, Browser, find_chromium
 from tests.plays import heavy, play_of, saved, traced
-from tests.support import SUM_RIGHT, InFolder, need, need_sanitizers
+from tests.support import SUM_RIGHT, UNHURRIED, InFolder, need, need_sanitizers
 from tests.test_advice import OVERRUN
 
 STUN = saved("rudolph", "stun")
@@ -91,7 +91,12 @@ class Findings(InBrowser):
 
     def test_the_sanitizers_line_for_a_wrong_answer_and_for_memcheck(self):
         need_sanitizers()
-        words = [*self.own_problem(None), f"--solution={self.write('a.c', OVERRUN)}", "--seed=1"]
+        words = [
+            *self.own_problem(None),
+            f"--solution={self.write('a.c', OVERRUN)}",
+            "--seed=1",
+            *UNHURRIED,
+        ]
         for command in ("run", "memcheck"):
             self.assert_page_says_all(command, *words, "--no-saved")
             self.assertIn("a.c:10", self.text(".symptom.memory-error"))
@@ -112,17 +117,27 @@ class Findings(InBrowser):
         self.assertEqual(self.browser.texts("#actual mark, .note.hint"), ["12345"])
         self.assertEqual(len(list(self.folder.rglob("*.html"))), 1)
 
+    def test_suspect_rules_and_lines(self):
+        self.write("a.txt", "1 2 0 0 2\n0 0\n2 1\n")
+        words = "shrink", "cube", "a.txt", "--solution", self.mistake("stops-at-a-wall"), *UNHURRIED
+        failure = self.open_finding(*words)
+        self.assertIn("Look at: a roll that follows a blocked move", self.text("#findings"))
+        lines = sorted((line["line"], line["text"]) for line in failure["lines"])
+        self.assertTrue(lines)
+        self.assertEqual(self.browser.texts("#source .suspect"), [text for _, text in lines])
+
     def test_the_first_screen_of_a_play(self):
         for name in ("pushed-off-stays-in", "board-too-small", "stops-at-a-wall"):
             problem, solution = MISTAKES[name].problem, self.mistake(name)
-            failure = self.open_finding("run", problem, solution, "--seed=1", "--no-saved")
+            words = "run", problem, solution, "--seed=1", "--explain-seconds=0.01"
+            failure = self.open_finding(*words)
             for width, height in ((1366, 650), (390, 700)):
                 with self.subTest(name=name, width=width):
                     self.browser.open_file(self.folder / failure["page_file"], width, height)
-                    for part in (".symptom", ".wrong-step", "#sentences li", "#boards svg"):
+                    for part in (".symptom", ".wrong-step", "#sentences li"):
                         self.assertTrue(self.browser.is_on_screen(part), part)
+                    self.assertTrue(width < 1000 or self.browser.is_on_screen("#boards svg"))
                     self.assertLess(len(self.browser.texts(".axis text")), 50)
-            self.assertIn("Look at", self.text("#findings"))
 
 
 class Replay(InBrowser):

@@ -50,7 +50,9 @@ def where_to_look(result: Result) -> list[Advice]:
             title = f"A line of {file} that may be at fault:"
         else:
             title = f"The mistake may be in one of these lines of {file}:"
-        advice.append(Advice(title, lines=lines))
+        has_edit = any(line.edit is not None for line in lines)
+        caveat = "(an edit is a lead, not a proof)" if has_edit else ""
+        advice.append(Advice(title, lines=lines, caveat=caveat))
     return advice
 
 

@@ -82,6 +82,7 @@ class Advice(NamedTuple):
     sentences: Sequence[str] = ()
     lines: Sequence[SuspectLine] = ()
     is_runner_up: bool = False
+    caveat: str = ""  # follows the title where there is no room for the reasons of the lines
 
 
 class ShownTest(NamedTuple):

@@ -33,9 +33,12 @@ def render_page(report: Report) -> str:
         for note in (*report.notes, *report.diagnosis)
         if note.kind not in _SYMPTOMS or note.quoted != note.gist
     ]
+    shrinking = (
+        element("p", escaped(report.shrinking), "faint shrinking") if report.shrinking else ""
+    )
     aside = [
         card("findings", [*map(page_parts.note, notes), *map(page_parts.advice, report.advice)]),
-        card("case", page_parts.case(case, is_output_folded=bool(play))),
+        card("case", [*page_parts.case(case, is_output_folded=bool(play)), shrinking]),
         _TOKEN_TABLE if play else "",
     ]
     more = [
@@ -67,8 +70,6 @@ def _header(report: Report) -> Iterable[str]:
             )
     if report.play and report.play.text:
         yield element("p", escaped(report.play.text), "wrong-step")
-    if report.shrinking:
-        yield element("p", escaped(report.shrinking), "faint shrinking")
 
 
 def _play_data(shown: ShownPlay, case: ShownCase) -> dict[str, object]:

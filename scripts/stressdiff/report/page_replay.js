@@ -248,3 +248,6 @@ buildControls();
 buildLegend();
 buildOutput();
 show(wrongStep ?? 1);
+// The sentences say more than the boards, so they go first in a window too small for both.
+if (wrongStep && byId("sentences").getBoundingClientRect().bottom > innerHeight)
+  byId("replay").classList.add("sentences-first");

@@ -97,7 +97,8 @@ class Terminal:
 
     def advice(self, advice: Advice, *, brief: bool = False) -> list[str]:
         """In brief, only the places to look at, without the evidence."""
-        lines = list(map(self.style.bold, layout.paragraph(advice.title, self.width)))
+        title = f"{advice.title} {advice.caveat}" if brief else advice.title
+        lines = list(map(self.style.bold, layout.paragraph(title, self.width)))
         digits = max((len(str(each.line)) for each in advice.lines), default=0)
         for each, following in zip_longest(advice.lines, advice.lines[1:]):
             lines += self._source_line(each, digits)
