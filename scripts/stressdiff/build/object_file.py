@@ -21,19 +21,22 @@ _SHOWN_WARNING = re.compile(
 )
 _MISSING_HEADER = re.compile(r"fatal error: .*(No such file or directory|file not found)")
 _INCLUDES_TESTLIB = re.compile(r'#\s*include\s*["<].*testlib\.h')
-# Over a third of the time for <bits/stdc++.h> goes into parts that contest programs hardly use.
-# Defining their include guards skips them. That lets more sources compile, since their names are
-# then free, and so it is never done for the solution.
-_SKIP_HEAVY_HEADERS = tuple(
-    f"-D_GLIBCXX_{name}"
-    for name in (
-        *("REGEX", "FILESYSTEM", "VALARRAY", "CODECVT", "MEMORY_RESOURCE", "VARIANT"),
-        *("FUTURE", "THREAD", "MUTEX", "SHARED_MUTEX", "CONDITION_VARIABLE"),
-    )
-)
-_MAY_USE_HEAVY_HEADERS = re.compile(
-    r"regex|filesystem|valarray|codecvt|pmr|variant|future|async|thread\b|mutex"
-)
+# More than half of the time for <bits/stdc++.h> goes into these parts. Each is skipped, by defining
+# its include guard, unless the source matches its pattern. That frees their names, and so lets more
+# sources compile than a judge would, which is why it is never done for the solution.
+_SKIPPABLE_HEADERS = {
+    "REGEX": r"regex",
+    "FILESYSTEM CODECVT LOCALE": r"filesystem|codecvt|locale",
+    "FUTURE THREAD MUTEX SHARED_MUTEX CONDITION_VARIABLE": r"future|async|thread\b|mutex",
+    "VALARRAY": r"valarray",
+    "VARIANT": r"variant",
+    "MEMORY_RESOURCE": r"pmr",
+    "CHARCONV": r"_chars\b",
+    "FSTREAM": r"fstream|filebuf|testlib",
+    "RANDOM": r"rand|mt19937|_distribution|_engine|testlib",
+    "COMPLEX": r"complex|\b(norm|arg|real|imag|conj|proj|polar) *\(",
+    "BITS_SPECFUN_H": r"beta|bessel|ellint|expint|hermite|laguerre|legendre|neumann|zeta",
+}
 # In the preprocessor's output, the flag 3 on such a line says that a system header follows.
 _LINE_MARKER = re.compile(rb'(?m)^# \d+ ".*"((?: \d)*)$')
 
@@ -76,8 +79,9 @@ def compile_object(
     return ObjectFile(entry / "copy.o", standard, warnings, tuple(filter(None, headers)))
 
 
-def _can_skip_heavy_headers(text: str) -> bool:
-    return "bits/stdc++.h" in text and not _MAY_USE_HEAVY_HEADERS.search(text)
+def _skipping_flags(text: str) -> list[str]:
+    unused = (names for names, use in _SKIPPABLE_HEADERS.items() if not re.search(use, text))
+    return [f"-D_GLIBCXX_{name}" for names in unused for name in names.split()]
 
 
 @dataclass
@@ -109,9 +113,9 @@ class _Compilation:
             header.make_if_worthwhile(usual_flags=usual_standard and not self.options.flags)
             self._run(compiler, self.text)
             return header.note_wanted()
-        elif not self.options.is_solution and _can_skip_heavy_headers(self.text):
+        elif not self.options.is_solution and "bits/stdc++.h" in self.text:
             with contextlib.suppress(BuildFailed):
-                return self._run(compiler.with_flags(*_SKIP_HEAVY_HEADERS), self.text)
+                return self._run(compiler.with_flags(*_skipping_flags(self.text)), self.text)
         return self._run(compiler, self.text)
 
     def library_has(self, standard: str, name: str) -> bool:
