@@ -137,11 +137,12 @@ static void on_move(const Knight *knight, const Knight *ordered, Step step) {
     }
 }
 
+/* Being hurt is no event. Only damage reaches the answer, so it would be blamed for every mistake.
+ */
 static void on_hurt(const Knight *knight, int traps) {
     if (traps == 0)
         return;
     DETAIL("@hurt %d %d %d\n", knight->id, traps, knight->health);
-    EVENT("hurt");
     EVENT_IF(traps > 1, "several-traps");
     EVENT_IF(knight->damage > traps, "hurt-again");
     EVENT_IF(has_wide_contact[knight->id - 1], "wide-contact-hurts");

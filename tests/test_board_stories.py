@@ -78,7 +78,7 @@ class TurretTest(unittest.TestCase):
         for text, words in [
             (SHELL, "fires a shell. The attacker is beside the target, but is not hurt."),
             (SHELL, "The target loses 9; (1, 4) loses 4. That breaks turret (1, 4)."),
-            (LASER, "Repair adds 1 to the 1 turret that took no part."),
+            (LASER, "Repair adds 1 to each turret that took no part."),
             (level, "The weakest is (2, 3) with 5 (a tie: the larger c wins)."),
             (level, "strongest: (3, 2) with 5 (a tie: the smaller c wins)."),
             (level, "One turret is left, so the game ends."),

@@ -45,10 +45,6 @@ EVENTS = {
         "a push that is blocked",
         "If any knight of the group would cover a wall, nobody moves and nobody is hurt.",
     ),
-    "hurt": Event(
-        "a pushed knight ending on a trap",
-        "He loses one health for each trap under his rectangle in its new place.",
-    ),
     "several-traps": Event(
         "a pushed knight ending on several traps",
         "Every trap under his whole rectangle counts, once each.",

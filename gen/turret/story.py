@@ -10,7 +10,6 @@ from stressdiff.kit.grid import values_by_cell
 from stressdiff.kit.narration import (
     DIRECTIONS,
     Details,
-    counted,
     details_by_step,
     in_groups,
     listed,
@@ -102,8 +101,8 @@ def _outcome(details: Details, powers: Mapping[Point, int]) -> list[str]:
         verb = "lose {} each" if len(damages) > 1 else "loses {}"
         losses += f"; {listed(damages)} {verb.format(max(damages.values()))}"
     sentences = [f"{losses}." + (f" That breaks {named('turret', broken)}." if broken else "")]
-    if repaired := details["repaired"][0][0]:
-        sentences.append(f"Repair adds 1 to the {counted(repaired, 'turret')} that took no part.")
+    if details["repaired"][0][0]:
+        sentences.append("Repair adds 1 to each turret that took no part.")
     if sum(power > 0 for power in powers.values()) == 1:
         sentences.append("One turret is left, so the game ends.")
     return sentences

@@ -11,7 +11,7 @@ _PUSH = "        if other and other not in group and not gather(other, dr, dc, g
 MISTAKES = (
     _mistake(
         "free-branch-moves",
-        7,
+        9,
         "one-branch-blocked",
         {
             "    group.append(knight)\n": "",
@@ -47,7 +47,7 @@ MISTAKES = (
         },
     ),
     _mistake("dead-knight-obeys", 7, _DEAD, {"if health[number] > 0:": "if health[number] != 0:"}),
-    _mistake("dead-knight-stays", 8, _DEAD, {"if health[knight] <= 0:": "if health[knight] == 0:"}),
+    _mistake("dead-knight-stays", 9, _DEAD, {"if health[knight] <= 0:": "if health[knight] == 0:"}),
     _mistake("dead-knights-count", 6, _DEAD, {" if health[i] > 0))": "))"}),
     _mistake(
         "hurt-for-each-touching-cell",
@@ -99,7 +99,7 @@ MISTAKES = (
     _mistake("pusher-is-hurt", 5, "pusher-on-trap", {"in group[1:]:": "in group:"}),
     _mistake(
         "only-new-traps-hurt",
-        6,
+        7,
         "stays-on-trap",
         {
             "    for knight in group:\n        paint(knight, 0)\n": (

@@ -72,7 +72,7 @@ MISTAKES = (
     ),
     _mistake(
         "runner-turned-twice",
-        7,
+        8,
         "rotation|several-turned|turned-onto-runner|.*square.*",
         {
             "    for index, (r, c) in enumerate(runners):\n"

@@ -96,7 +96,7 @@ MISTAKES = (
     ),
     _mistake(
         "path-array-too-small",
-        13,
+        16,
         "laser-long",
         {"return paths.get(end, [])": "return paths.get(end, [])[:20]"},
     ),
