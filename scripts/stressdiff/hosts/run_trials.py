@@ -1,9 +1,12 @@
 """Runs a batch of trials of an edited Python solution (explain/lines/switch_python.py).
 
+The variable STRESSDIFF_SWITCH names the program that holds the edits. A warm server imports this
+module before it forks, so that program is compiled only once.
+
 A fork costs several times as much as a small case, so one forked run holds many trials. Each gets
-new globals and new standard streams. The batch arrives on stdin, as marshalled (edit, steps, input)
-triples. A result goes to descriptor 5 as soon as it is known, so that a batch that is stopped at a
-limit still shows which trial it had reached. A result is a line of numbers and then the output:
+new globals and new standard streams. The batch arrives on stdin, as marshalled values. A result goes to
+descriptor 5 as soon as it is known, so that a batch that is stopped at a limit still shows which
+trial it had reached. A result is a line of numbers and then the output:
 
     OUTPUT_BYTES STEPS POINT...
 
@@ -22,6 +25,7 @@ from types import CodeType
 from stressdiff.hosts.script import close_down
 
 EDIT, VISIT = "_stressdiff_edit", "_stressdiff_visit"
+SWITCH_VARIABLE = "STRESSDIFF_SWITCH"
 MARSHAL_VERSION = 2  # which every Python reads alike
 _SIDE_FD = 5
 _INPUT_FILE = "input.txt"
@@ -32,7 +36,7 @@ class _OutOfSteps(BaseException):
 
 
 class _Trial:
-    def __init__(self, edit: int, edited_parts: tuple[int, ...], steps: int) -> None:
+    def __init__(self, edit: int, edited_parts: frozenset[int], steps: int) -> None:
         self.reached: set[int] = set()
         steps_left = steps
 
@@ -52,8 +56,15 @@ class _Trial:
         self.names = {EDIT: edit, VISIT: visit if edit else record_and_visit}
 
 
-def run_trials(code: CodeType, parts_of_edit: tuple[tuple[int, ...], ...]) -> None:
-    """`code` is that of the main module, which calls this when it finds that it is in no trial."""
+def _compile_switch() -> CodeType:
+    with open(os.environ.get(SWITCH_VARIABLE, os.devnull), encoding="utf-8") as file:
+        return compile(file.read(), "switch", "exec", dont_inherit=True)
+
+
+_SWITCH = _compile_switch()
+
+
+def run_trials() -> None:
     main = vars(sys.modules["__main__"])
     usual_names = {name: main[name] for name in ("__name__", "__file__", "__builtins__")}
     has_input_file = os.path.exists(_INPUT_FILE)
@@ -63,11 +74,11 @@ def run_trials(code: CodeType, parts_of_edit: tuple[tuple[int, ...], ...]) -> No
     recursion_limit = sys.getrecursionlimit()
     end_process, vars(os)["_exit"] = os._exit, sys.exit
     with open(_SIDE_FD, "wb") as results:
-        for edit, steps, text in trials:
+        for edit, edited_parts, steps, text in trials:
             _connect(stdin, 0, text)
             _connect(stdout, 1, b"")
-            trial = _Trial(edit, parts_of_edit[edit], steps)
-            ended_well = _run(code, {**usual_names, **trial.names}) and trial.steps_taken() <= steps
+            trial = _Trial(edit, edited_parts, steps)
+            ended_well = _run(_SWITCH, {**usual_names, **trial.names}) and trial.steps_taken() <= steps
             sys.setrecursionlimit(recursion_limit)
             output = os.pread(stdout.fileno(), longest_output, 0) if ended_well else b""
             numbers = len(output) if ended_well else -1, trial.steps_taken(), *trial.reached

@@ -35,7 +35,8 @@ class Guards:
             before = self._source.words(range(span.start - 1, span.stop - 1))
             names = (name for name, left in zip(words, before) if left not in (".", "->"))
             variables = [name for name in dict.fromkeys(names) if name in part.variables]
-            self._tests[self._source.text_of(span)] = variables
+            if "\n" not in (text := self._source.text_of(span)):
+                self._tests[text] = variables
 
     def after(self, part: Part) -> Iterator[Edit]:
         """The guards that could follow a statement, or open the body of a loop or function."""

@@ -103,7 +103,7 @@ def _longest_output(run: Run) -> int:
 
 
 def _request(runs: Sequence[Run]) -> Case:
-    trials = [(run.edit, run.steps, run.case.input) for run in runs]
+    trials = [(run.edit, run.parts, run.steps, run.case.input) for run in runs]
     return Case(marshal.dumps((max(map(_longest_output, runs)), trials), MARSHAL_VERSION), b"")
 
 

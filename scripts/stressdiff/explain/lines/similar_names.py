@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import bisect
 import itertools
 import keyword
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
 
 from stressdiff.explain.lines.source import Part, Source, Variable
 
@@ -20,6 +20,7 @@ class SimilarNames:
         # The tokens on either side of each use show what a variable is for: `range ( n`, `[ x ]`.
         self._neighbours: defaultdict[str, set[str]] = defaultdict(set)
         self._uses: defaultdict[str, list[int]] = defaultdict(list)
+        self._known: dict[tuple[str, str], float] = {}
         words = [token.text for token in source.tokens]
         for index, word in enumerate(words):
             if word.isidentifier():
@@ -35,7 +36,7 @@ class SimilarNames:
         variables: Mapping[str, Variable] = self._source.fields if is_field else part.variables
         own = variables.get(token.text)
         misspelt = not is_field and self._is_misspelt(index)
-        if own is None and not misspelt:
+        if (own is None and not misspelt) or self._is_parameter(index, part):
             return []
         # In `(row + dr, column + j)`, dc is likely, since it was introduced together with dr.
         words = self._source.words(part.span)
@@ -56,6 +57,15 @@ class SimilarNames:
         }
         return sorted(scores, key=lambda name: -scores[name])[:MOST_NAMES]
 
+    def _is_parameter(self, index: int, part: Part) -> bool:
+        """Of a lambda or a call, where Python refuses the same name twice."""
+        if not self._source.python:
+            return False
+        *before, _, following = self._source.words(range(part.span.start, index + 2))
+        if following == "=" and not self._source.tokens[index].assigned:
+            return not before or before[-1] != "."
+        return "lambda" in itertools.takewhile(":".__ne__, reversed(before))
+
     def _is_misspelt(self, index: int) -> bool:
         """Python lets a name that appears nowhere else pass, at least until its line runs."""
         token, following = self._source.tokens[index : index + 2]
@@ -70,13 +80,16 @@ class SimilarNames:
 
     def _likeness(self, name: str, other: str, index: int) -> float:
         """Spelling, the kind of use and nearness count up to 1 each."""
-        ours, theirs = self._neighbours[name], self._neighbours[other]
-        shared_uses = len(ours & theirs) / min(len(ours), len(theirs) or 1)
-        distance = min((abs(use - index) for use in self._uses[other]), default=NEAR_TOKENS)
-        return _spelling(name, other) + shared_uses + NEAR_TOKENS / (NEAR_TOKENS + distance)
+        if (name, other) not in self._known:
+            ours, theirs = self._neighbours[name], self._neighbours[other]
+            shared_uses = len(ours & theirs) / min(len(ours), len(theirs) or 1)
+            self._known[name, other] = _spelling(name, other) + shared_uses
+        uses = self._uses[other] or [0]
+        after = min(bisect.bisect(uses, index), len(uses) - 1)
+        distance = min(abs(uses[after] - index), abs(uses[after - 1] - index))
+        return self._known[name, other] + NEAR_TOKENS / (NEAR_TOKENS + distance)
 
 
-@cache
 def _spelling(name: str, other: str) -> float:
     """The share of letters in a common beginning and a common end: `nx` and `ny` have half."""
     same = _same_start(name, other)

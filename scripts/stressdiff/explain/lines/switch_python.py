@@ -14,6 +14,7 @@ So it is compiled only once. With edits 7 and 8 of part 3, `x += 1` becomes
 from __future__ import annotations
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -25,6 +26,8 @@ from stressdiff.hosts.run_trials import EDIT, VISIT
 def is_valid(reader: PythonReader, edit: Edit) -> bool:
     """One syntax error would cost all the other edits their run."""
     source = reader.source
+    if edit.kind in ("name", "distant name", "number", "table"):
+        return True
     try:
         for part, text in source.changed_parts(edit).items():
             is_expression = source.parts[part].role in (Role.CONDITION, Role.ITERABLE)
@@ -36,26 +39,19 @@ def is_valid(reader: PythonReader, edit: Edit) -> bool:
 
 def write_switch(reader: PythonReader, edits: Mapping[int, Edit]) -> str:
     """The edits are numbered from 1. This uses up the reader's tree."""
-    parts_of_edit: list[tuple[int, ...]] = [()] * (max(edits, default=0) + 1)
     versions: defaultdict[int, dict[int, str]] = defaultdict(dict)
     for number, edit in edits.items():
-        changed = reader.source.changed_parts(edit)
-        parts_of_edit[number] = tuple(changed)
-        for part, text in changed.items():
+        for part, text in reader.source.changed_parts(edit).items():
             versions[part][number] = text
-    tree = reader.tree
-    _Switcher(reader, versions).visit(tree)
-    # These imports must come first in a file.
-    future = [node for node in tree.body if getattr(node, "module", "") == "__future__"]
-    tree.body = [node for node in tree.body if node not in future]
-    return "\n".join([
-        *map(ast.unparse, future),
-        f"if {VISIT!r} not in globals():",
-        "    import sys, stressdiff.hosts.run_trials as host",
-        f"    host.run_trials(sys._getframe().f_code, {tuple(parts_of_edit)})",
-        ast.unparse(tree),
-        "",
-    ])  # fmt: skip
+    return ast.unparse(_Switcher(reader, versions).visit(reader.tree))
+
+
+def write_launcher(reader: PythonReader) -> str:
+    """The script that is started. It names the solution's imports, so that a server loads them."""
+    imports = (node for node in ast.walk(reader.tree) if isinstance(node, (ast.Import, ast.ImportFrom)))
+    lines = [ast.unparse(node) for node in imports if getattr(node, "module", "") != "__future__"]
+    return "
+".join(["from stressdiff.hosts.run_trials import run_trials", "run_trials()", *lines])
 
 
 def _verbatim(text: str) -> ast.expr:
@@ -64,10 +60,10 @@ def _verbatim(text: str) -> ast.expr:
 
 
 def _statements(text: str) -> list[ast.stmt]:
-    """Of a part's text. Several lines are parsed, since each statement needs its indentation."""
-    if text == ":" or "\n" in text:
-        return parse(text.removeprefix(":")).body
-    return [ast.Expr(_verbatim(text))]
+    """Of a part's text. A guard is a statement of its own, so that it gets its indentation."""
+    guarded = re.fullmatch(r"(?s)(.*)\n(if [^\n]*: (?:continue|break|return))", text)
+    lines = guarded.groups() if guarded else (text,)
+    return [ast.Expr(_verbatim(line)) for line in lines if line != ":"]
 
 
 class _Switcher(ast.NodeTransformer):

@@ -63,6 +63,7 @@ class KnownCase(NamedTuple):
 class Run(NamedTuple):
     case: KnownCase
     edit: int
+    parts: frozenset[int]  # that the edit changes
     steps: int  # the most that it may take
 
 
@@ -143,7 +144,7 @@ class Trials:
         """Returns False if the counterexample does not fail in this build, as may be with a read
         of uninitialised memory. Other cases that change sides are left out."""
         cases = [counterexample, *others]
-        replies = self._run([Run(case, UNEDITED, self.effort.most_steps) for case in cases])
+        replies = self._run([Run(case, UNEDITED, frozenset(), self.effort.most_steps) for case in cases])
         for case, (passed, steps, points) in zip(cases, replies):
             if points and passed != case.fails:
                 (self.failing if case.fails else self.passing).append(Coverage(case, points, steps))
@@ -190,7 +191,7 @@ class Trials:
             if not batch:
                 return
             runs = [
-                Run(case, each.number, self.effort.most_steps) for each in alive for case in batch
+                Run(case, each.number, each.parts, self.effort.most_steps) for each in alive for case in batch
             ]
             replies = iter(self._run(runs))
             for trial in list(alive):
@@ -217,7 +218,7 @@ class Trials:
 
     def _run_of(self, trial: Trial, coverage: Coverage) -> Run:
         steps = STEP_FACTOR * self._usual_steps(coverage) + self.effort.steps_per_run
-        return Run(coverage.case, trial.number, steps)
+        return Run(coverage.case, trial.number, trial.parts, steps)
 
     def _screen(self) -> list[Trial]:
         suspicion = self.suspicion()
@@ -225,7 +226,7 @@ class Trials:
         for number, edit in self._edits.items():
             reached = [each for each in edit.splices if self._source.part_of(each) in suspicion]
             if reached:
-                parts = frozenset(self._source.changed_parts(edit))
+                parts = frozenset(map(self._source.part_of, edit.splices))
                 candidates.append(
                     Trial(
                         number,

@@ -16,6 +16,7 @@ from stressdiff.explain.lines.edits import trial_edits
 from stressdiff.explain.lines.read_c import read_c
 from stressdiff.explain.lines.read_python import PythonReader
 from stressdiff.explain.lines.source import Edit, Source, Unreadable
+from stressdiff.hosts.run_trials import SWITCH_VARIABLE
 from stressdiff.model import ARGUMENT
 from stressdiff.run.prepare import solution_options
 
@@ -59,8 +60,7 @@ def build_variant(context: Context, text: str) -> Variant | None:
         solution,
         command=(*built.command, *arguments),
         warm_command=built.warm_command and (*built.warm_command, *arguments),
-        # The order of a set of strings must not change from one trial to the next.
-        environment={**built.environment, "PYTHONHASHSEED": "0"},
+        environment=built.environment,
     )
     return Variant(program, source, edits)
 
@@ -69,10 +69,13 @@ def _python(context: Context, text: str) -> Variant:
     reader = PythonReader(text)
     valid = [edit for edit in trial_edits(reader.source) if switch_python.is_valid(reader, edit)]
     edits = dict(enumerate(valid[:MOST_EDITS], 1))
-    options = solution_options(context.settings)
-    options = replace(options, text=switch_python.write_switch(reader, edits))
+    options = replace(solution_options(context.settings), text=switch_python.write_launcher(reader))
     program = languages.build(context.tools, context.programs.solution.source, options)
-    return Variant(program, reader.source, edits)
+    switch = context.tools.workspace.new_folder() / "switch.py"
+    switch.write_text(switch_python.write_switch(reader, edits), encoding="utf-8")
+    # With a fixed hash seed, the order of a set of strings is the same in every trial.
+    environment = {**program.environment, SWITCH_VARIABLE: str(switch), "PYTHONHASHSEED": "0"}
+    return Variant(replace(program, environment=environment), reader.source, edits)
 
 
 def _c(context: Context, text: str) -> Variant:

@@ -1,0 +1,266 @@
+"""Suspect lines, through the command line, on problems of the user's own."""
+
+import contextlib
+import signal
+import subprocess
+import textwrap
+
+from tests.support import DRIVER, PATIENCE_S, UNHURRIED, InFolder, need_sanitizers, need_tools
+
+# The length of the longest run in which the numbers rise strictly.
+GEN = """
+import random
+n = random.randint(1, 9)
+print(n)
+print(*[random.randint(1, 6) for _ in range(n)])
+"""
+PYTHON = """\
+n = int(input())
+values = list(map(int, input().split()))
+best = run = 1
+for i in range(1, n):
+    if values[i] > values[i - 1]:
+        run += 1
+    else:
+        run = 1
+    best = max(best, run)
+print(best)
+"""
+C = """\
+#include <stdio.h>
+int values[9];
+int main(void) {
+    int n, best = 1, run = 1; /* a comment; with { brackets */
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", &values[i]);
+    for (int i = 1; i < n; i++) {
+        if (values[i] > values[i - 1]) run++;
+        else run = 1;
+        if (run > best) best = run;
+    }
+    printf("%d\\n", best);
+}
+"""
+CPP = """\
+#include <algorithm>
+#include <iostream>
+#include <map>
+#include <vector>
+#define REP(i, n) for (int i = 0; i < (n); i++)
+using namespace std;
+struct Run {
+    int length = 0, last;
+    Run() : last{0} {}
+    void add(const int &value) {
+        length = value > last ? length + 1 : 1;
+        last = value;
+    }
+};
+template <class T> T larger(T a, T b) { return a < b ? b : a; }
+int main() {
+    int n, best = 0;
+    cin >> n;
+    vector<int> values(n);
+    REP(i, n) cin >> values[i];
+    map<int, vector<pair<int, int>>> unused;
+    for (auto it = unused.begin(); it != unused.end(); ++it) best += it->first;
+    Run run;
+    auto step = [&](int value) { run.add(value); best = larger(best, run.length); };
+    for (int value : values) step(value);
+    switch (n) { case 0: return 1; default: break; }
+    do cout << best << endl; while (false);
+}
+"""
+
+
+def changed(text, old, new):
+    assert text.count(old) == 1
+    return text.replace(old, new)
+
+
+class Lines(InFolder):
+    def words(self, name, text, brute=PYTHON, gen=GEN):
+        files = self.write(name, text), self.write("brute.py", brute), self.write("gen.py", gen)
+        return [*files, "--seed=1", "--cases=300", "--no-saved", "--jobs=1", *UNHURRIED]
+
+    def lines(self, name, text, *flags, brute=PYTHON, gen=GEN, **variables):
+        words = self.words(name, text, brute, gen)
+        before = (self.folder / name).read_bytes()
+        result = self.json(*words, *flags, status=1, **variables)
+        self.assertEqual((self.folder / name).read_bytes(), before)
+        return result["failure"]["lines"]
+
+    def assert_repairs(self, lines, right, number):
+        """The only line is a confident one, and its edit gives back the right program's line."""
+        self.assertEqual([(each["line"], each["confident"]) for each in lines], [(number, True)])
+        self.assertEqual(lines[0]["edit"], right.split("\n")[number - 1])
+        self.assertIn("a lead, not a proof", lines[0]["reason"])
+
+
+class Python(Lines):
+    def test_a_wrong_comparison_is_found_and_mended(self):
+        lines = self.lines("sol.py", changed(PYTHON, "] > v", "] >= v"))
+        self.assert_repairs(lines, PYTHON, 5)
+        self.assertEqual(lines[0]["text"], "    if values[i] >= values[i - 1]:")
+
+    def test_no_explain_skips_the_search(self):
+        self.assertEqual(
+            self.lines("sol.py", changed(PYTHON, "] > v", "] >= v"), "--no-explain"), []
+        )
+
+
+class MorePython(Lines):
+    sweep = True
+
+    def test_line_numbers_hold_in_a_file_from_korean_windows(self):
+        right = "# 가장 긴 구간\n이름 = '한글'; " + PYTHON
+        wrong = changed(right, "] > v", "] >= v").replace("\n", "\r\n").encode("cp949")
+        self.assert_repairs(self.lines("sol.py", wrong), right, 6)
+
+    def test_the_ways_of_reading_and_ending_do_not_matter(self):
+        body = PYTHON.split("\n", 2)[2]
+        reading = "n, *values = map(int, {}.split())\n"
+        in_thread = "import threading\ndef main():\n{}threading.Thread(target=main).start()\n"
+        programs = {
+            "open(0)": reading.format("open(0).read()") + body + "exit()\n",
+            "a file": reading.format("open('input.txt').read()") + body,
+            "os._exit": "import os, sys\n" + PYTHON + "sys.stdout.flush()\nos._exit(0)\n",
+            "a thread": in_thread.format(textwrap.indent(PYTHON, "    ")),
+        }
+        for way, right in programs.items():
+            with self.subTest(way):
+                number = right[: right.index("] > v")].count("\n") + 1
+                lines = self.lines("sol.py", changed(right, "] > v", "] >= v"))
+                self.assert_repairs(lines, right, number)
+
+    def test_a_missing_check_is_proposed_where_it_belongs(self):
+        right = """\
+            n = int(input())
+            values = list(map(int, input().split()))
+            odd = [value % 2 for value in values]
+            count = 0
+            for i in range(n):
+                if odd[i] == 1: continue
+                count += 1
+            total = 0
+            for j in range(n):
+                if odd[j] == 1: continue
+                total += values[j]
+            print(count, total)
+        """
+        wrong = changed(right, "                if odd[j] == 1: continue\n", "")
+        first = self.lines("sol.py", wrong, brute=right)[0]
+        self.assertEqual((first["line"], first["edit"]), (9, None))
+        self.assertIn("`if odd[j] == 1: continue`", first["reason"])
+
+    def test_an_edit_that_mends_only_one_of_two_faults_is_not_offered(self):
+        wrong = changed(changed(PYTHON, "] > v", "] >= v"), "print(best)", "print(best + n // 8)")
+        lines = self.lines("sol.py", wrong)
+        self.assertEqual(lines[0]["line"], 5)
+        self.assertEqual({each["edit"] for each in lines}, {None})
+
+    def test_another_algorithm_altogether_gets_no_confident_line(self):
+        lines = self.lines("sol.py", "input()\nvalues = input().split()\nprint(len(set(values)))\n")
+        self.assertFalse(any(each["confident"] or each["edit"] for each in lines))
+
+    def test_an_endless_loop_is_mended(self):
+        right = changed(PYTHON, "for i in range(1, n):", "i = 0\nwhile i < n - 1:\n    i += 1")
+        wrong = changed(right, "i += 1", "i = 1")
+        self.assert_repairs(self.lines("sol.py", wrong, "--time-limit=0.3"), right, 6)
+
+    def test_a_program_that_starts_others_is_not_edited(self):
+        wrong = "import os\nif 0: os.system('echo > $MARK')\n" + changed(PYTHON, "] > v", "] >= v")
+        wrong = changed(wrong, "if 0:", "if len(os.sep) < 1:")
+        self.assertEqual(self.lines("sol.py", wrong, MARK=str(self.folder / "mark")), [])
+        self.assertFalse((self.folder / "mark").exists())
+
+    def test_out_of_time_only_the_crash_is_named(self):
+        wrong = changed(PYTHON, "range(1, n)", "range(1, n + 1)")
+        result = self.json(*self.words("sol.py", wrong), "--explain-seconds=0.001", status=1)
+        self.assertEqual([each["line"] for each in result["failure"]["lines"]], [5])
+        self.assertIn("ran out of time", " ".join(result["notes"]))
+
+    def test_the_advice_does_not_depend_on_the_number_of_workers(self):
+        wrong = changed(changed(PYTHON, "] > v", "] >= v"), "    run = 1", "    run = 0")
+        self.assertEqual(self.lines("sol.py", wrong), self.lines("sol.py", wrong, "--jobs=3"))
+
+    def test_ctrl_c_among_the_trials_keeps_the_report(self):
+        mark = self.folder / "mark"
+        wrong = changed(PYTHON, "] > v", "] >= v") + (
+            "import os, time\n"
+            "if '_stressdiff_edit' in globals(): os.mkdir(os.environ['MARK']); time.sleep(1)\n"
+        )
+        words = [*DRIVER, *self.words("sol.py", wrong)]
+        environment = {**self.environment, "MARK": str(mark)}
+        with subprocess.Popen(
+            words, cwd=self.folder, env=environment, stdout=subprocess.PIPE, text=True
+        ) as driver:
+            while not mark.exists() and driver.poll() is None:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    driver.wait(0.02)
+            driver.send_signal(signal.SIGINT)
+            report = driver.communicate(timeout=PATIENCE_S)[0]
+        self.assertTrue(mark.exists())
+        self.assertEqual(driver.returncode, 1)
+        self.assertIn("expected", report.lower())
+
+
+class Compiled(Lines):
+    sweep = True
+
+    def test_c_with_gcc_and_clang(self):
+        for compiler in ("gcc", "clang"):
+            with self.subTest(compiler):
+                need_tools(compiler)
+                lines = self.lines("sol.c", changed(C, "] > v", "] >= v"), CC=compiler)
+                self.assert_repairs(lines, C, 8)
+
+    def test_cpp_with_gcc_and_clang(self):
+        for compiler in ("g++", "clang++"):
+            with self.subTest(compiler):
+                need_tools(compiler)
+                lines = self.lines("sol.cpp", changed(CPP, "e > last", "e >= last"), CXX=compiler)
+                self.assert_repairs(lines, CPP, 11)
+
+    def test_a_sanitizer_gives_the_line_of_a_crash(self):
+        need_sanitizers()
+        wrong = changed(C, "    printf", "    if (n > 3) *(volatile int *)0 = 1;\n    printf")
+        lines = self.lines("sol.c", wrong)
+        self.assertEqual(lines[0]["line"], 12)
+        self.assertIn("memory checker", lines[0]["reason"])
+
+
+class Tracebacks(Lines):
+    """Each program crashes on line 3, in a function that line 5 calls."""
+
+    sweep = True
+
+    def assert_crashes_on_line_3(self, name, text, *tools):
+        need_tools(*tools)
+        lines = self.lines(name, text)
+        self.assertEqual([(each["line"], each["confident"]) for each in lines], [(3, False)])
+        self.assertEqual(lines[0]["text"], text.split("\n")[2])
+
+    def test_java(self):
+        text = (
+            "public class Main {\nstatic int f() {\nreturn new java.util.ArrayList<Integer>().get(1);"
+            "\n}\npublic static void main(String[] words) { f(); } }\n"
+        )
+        self.assert_crashes_on_line_3("sol.java", text, "java", "javac")
+
+    def test_kotlin(self):
+        text = "//\nfun f(): Int {\nreturn ArrayList<Int>()[1]\n}\nfun main() { f() }\n"
+        self.assert_crashes_on_line_3("sol.kt", text, "kotlinc")
+
+    def test_javascript(self):
+        self.assert_crashes_on_line_3("sol.js", "//\nfunction f() {\nnull.x;\n}\nf();\n", "node")
+
+    def test_rust(self):
+        text = "//\nfn f(v: &[i32]) -> i32 {\nv[1]\n}\nfn main() { f(&[]); }\n"
+        self.assert_crashes_on_line_3("sol.rs", text, "rustc")
+
+    def test_go(self):
+        text = (
+            "package main\nfunc f(v []int) int {\nreturn v[1]\n}\nfunc main() { println(f(nil)) }\n"
+        )
+        self.assert_crashes_on_line_3("sol.go", text, "go")
