@@ -78,7 +78,9 @@ def run_trials() -> None:
             _connect(stdin, 0, text)
             _connect(stdout, 1, b"")
             trial = _Trial(edit, edited_parts, steps)
-            ended_well = _run(_SWITCH, {**usual_names, **trial.names}) and trial.steps_taken() <= steps
+            ended_well = (
+                _run(_SWITCH, {**usual_names, **trial.names}) and trial.steps_taken() <= steps
+            )
             sys.setrecursionlimit(recursion_limit)
             output = os.pread(stdout.fileno(), longest_output, 0) if ended_well else b""
             numbers = len(output) if ended_well else -1, trial.steps_taken(), *trial.reached

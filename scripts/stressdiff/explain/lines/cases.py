@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,8 +23,14 @@ FAILING_CASES, PASSING_CASES = 20, 80  # whose coverage is recorded
 SEEDS = 300  # tried for those, when there is only a generator
 MOST_FRESH_TRIES = 600  # some turn out to be repeats, or invalid
 MOST_INPUT_BYTES = 1 << 20  # of the inputs for one purpose; a generator of large ones runs less
+MOST_RUNAWAYS = 8  # cases that run into a limit, each of which takes as long as a hundred others
+BATCH_CASES = 60
 FAMILY_CASES = 3  # a new case and its variations, which take far less time to make
 FRESH_LARGER_BY = 20  # than the counterexample at most, so that more can go wrong in them
+
+
+class _Enough(Exception):
+    """Ends the gathering of relatives."""
 
 
 class Cases:
@@ -86,13 +93,16 @@ class Cases:
             self._check_time()
             judged = self._context.judge_valid(list(map(problem.write, cases)), self._options)
             outcomes.extend(filter(None, judged))
+            if sum(map(_is_runaway, outcomes)) >= MOST_RUNAWAYS:
+                raise _Enough
             return [
                 Trial(frozenset(), bool(each.failure)) if each and self._is_relevant(each) else None
                 for each in judged
             ]
 
         assert self._edits
-        gather(self._start, self._edits, problem.is_valid, attempt, math.inf)
+        with contextlib.suppress(_Enough):
+            gather(self._start, self._edits, problem.is_valid, attempt, math.inf)
         return outcomes
 
     def _of_small_sizes(self) -> Iterator[Case]:
@@ -112,18 +122,23 @@ class Cases:
         return map(self._context.seeded, seeds if self._context.programs.generators else ())
 
     def _judged(self, programs: Programs, cases: Iterable[Case | Seeded]) -> Iterator[Outcome]:
-        """In growing batches, since the caller often needs only the first few."""
-        cases, input_bytes = iter(cases), 0
-        for size in itertools.chain((20, 40), itertools.repeat(80)):
+        """In batches, since the caller often needs only the first few."""
+        cases, input_bytes, runaways = iter(cases), 0, 0
+        for size in itertools.chain([BATCH_CASES // 2], itertools.repeat(BATCH_CASES)):
             batch = list(itertools.islice(cases, size))
             for outcome in self._context.pool.judge_all(programs, batch, self._options):
                 self._check_time()
                 yield outcome
                 input_bytes += len(outcome.input)
-                if input_bytes > MOST_INPUT_BYTES:
+                runaways += _is_runaway(outcome)
+                if input_bytes > MOST_INPUT_BYTES or runaways >= MOST_RUNAWAYS:
                     return
             if not batch:
                 return
+
+
+def _is_runaway(outcome: Outcome) -> bool:
+    return bool(outcome.failure and outcome.failure.verdict.is_runaway)
 
 
 def _spread(cases: Sequence[KnownCase], count: int) -> list[KnownCase]:

@@ -14,7 +14,7 @@ def crash_line(solution: Program, failure: Failure) -> int | None:
     """The innermost line of the user's own file. Lines of libraries are passed over."""
     if failure.verdict not in (Verdict.CRASH, Verdict.MEMORY_ERROR) or not solution.copy_name:
         return None
-    report = as_text(failure.run.stderr)
+    report = as_text(failure.run.side + failure.run.stderr)  # Memory checkers write to the first.
     if solution.language is PYTHON:
         # Python lists the innermost call last, and of chained exceptions the last one is fatal.
         lines = re.findall(rf'(?m)^  File "{re.escape(solution.copy_name)}", line (\d+)', report)

@@ -65,6 +65,7 @@ _PRINTS = re.compile(r"(?:print|printf|puts|pprint|(?:std::)?cout)\b")
 
 
 def trial_edits(source: Source) -> list[Edit]:
+    """The most plausible first."""
     names, guards = SimilarNames(source), Guards(source)
     edits = list(table_edits(source))
     for number, part in enumerate(source.parts):
@@ -81,7 +82,8 @@ def trial_edits(source: Source) -> list[Edit]:
             each for each in edit.splices if each.text != source.text[each.start : each.end]
         )
         distinct.setdefault(splices, Edit(edit.kind, splices))
-    return [edit for edit in distinct.values() if edit.splices]
+    distinct.pop((), None)
+    return sorted(distinct.values(), key=lambda edit: -PLAUSIBILITY[edit.kind])
 
 
 def _token_edits(source: Source, part: Part, names: SimilarNames) -> Iterator[Edit]:
@@ -92,7 +94,8 @@ def _token_edits(source: Source, part: Part, names: SimilarNames) -> Iterator[Ed
             ("name" if rank < CLOSE_NAMES else "distant name", name)
             for rank, name in enumerate(names.of(index, part))
         ]
-        if re.fullmatch(r"0|[1-9][0-9]{0,17}", token.text):
+        is_pointer = source.words(range(index - 2, index)) == ["tie", "("]  # cin.tie(0)
+        if not is_pointer and re.fullmatch(r"0|[1-9][0-9]{0,17}", token.text):
             changes += [("number", str(int(token.text) + step)) for step in (1, -1)]
         for kind, text in changes:
             yield Edit(kind, (Splice(token.start, token.end, text),))
@@ -106,6 +109,8 @@ def _other_operators(source: Source, part: Part, index: int) -> Sequence[str]:
         is_prefix = word in ("++", "--") and following.isidentifier()
         if not ends_in_number(source, part, index + 1 if is_prefix else index - 1):
             return {"==": ("!=",), "!=": ("==",)}.get(word, ())
+    if word == "pop" and not source.python:
+        return ()
     if word in ("not", "!"):
         return ("",)
     return ("//",) if word == "/" and source.python else _OTHER_OPERATORS.get(word, ())

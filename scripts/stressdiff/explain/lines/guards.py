@@ -35,6 +35,8 @@ class Guards:
             before = self._source.words(range(span.start - 1, span.stop - 1))
             names = (name for name, left in zip(words, before) if left not in (".", "->"))
             variables = [name for name in dict.fromkeys(names) if name in part.variables]
+            if self._source.functions.intersection(words) and not self._source.python:
+                return  # The function may not be declared yet where the test would go.
             if "\n" not in (text := self._source.text_of(span)):
                 self._tests[text] = variables
 

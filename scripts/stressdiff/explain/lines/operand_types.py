@@ -7,8 +7,8 @@ import re
 from stressdiff.explain.lines.source import Part, Source
 
 _DIMENSION = re.compile(r"\[\]|\*|(?:std::)?vector\s*<|>")
-_NUMBER_TYPE = re.compile(r"(?:\w+ )*(?:int|long|ll|short|char|bool|double|float|\w+_t|pair) ?")
-_NO_NUMBER_FROM = re.compile(r".*(?:begin|end|make_\w+|>|front|back|top)")
+_NUMBER_TYPE = re.compile(r"(?:\w+ )*(?:int|long|ll|short|char|double|float|\w+_t|pair) ?")
+_NO_NUMBER_FROM = re.compile(r".*(?:begin|end|make_\w+|>|front|back|top|tie|find)")
 
 
 def ends_in_number(source: Source, part: Part, last: int) -> bool:

@@ -16,7 +16,9 @@ CRASH_WEIGHT = 0.25
 # With no edit of this merit and no crash, the best lines are little better than chance.
 LEAST_SHOWN_MERIT = 0.1
 CONFIDENT_LEAD = 0.1  # over the next line's score
-LEAST_MENDED, LEAST_KEPT = 3, 10  # cases, for any confidence
+CONFIDENT_SHARE = 0.9  # of the failing cases, which its edit must mend
+LEAST_MENDED, LEAST_KEPT = 3, 10  # cases, for confidence in an edit that is no full repair
+LEAST_CASES = 5  # that an edit has met; hundreds of edits mend any one case by chance
 
 
 class Candidate(NamedTuple):
@@ -40,7 +42,8 @@ def rank(
     """`suspicion` is by line. The result is at most MOST_LINES long, and may be empty."""
     best: dict[int, Trial] = {}
     for trial in sorted(trials, key=lambda each: (not each.is_repair, -each.merit)):
-        if trial.merit >= LEAST_SHOWN_MERIT:
+        met = len(trial.failing) + len(trial.passing) + trial.fresh_passes
+        if trial.merit >= LEAST_SHOWN_MERIT and met >= LEAST_CASES:
             best.setdefault(trial.line, trial)
     lines = {*best, *([crash_line] if crash_line else [])}
     candidates = [
@@ -55,6 +58,8 @@ def rank(
 
 def _stands_out(first: Candidate, second: Candidate | None = None) -> bool:
     trial = first.trial
-    if not trial or trial.broken or trial.mended < LEAST_MENDED or len(trial.passing) < LEAST_KEPT:
+    if not trial or trial.broken or trial.mended < CONFIDENT_SHARE * len(trial.failing):
+        return False
+    if not trial.is_repair and (trial.mended < LEAST_MENDED or len(trial.passing) < LEAST_KEPT):
         return False
     return not second or first.score - second.score >= CONFIDENT_LEAD

@@ -202,9 +202,9 @@ class _Reader:
         head = [word for word in self._words[span.start : index] if word.strip("*&")]
         offset = self.tokens[at or span.start].start
         if head[-1:] == ["auto"] and self._words[index] == "[":  # auto [row, column] = cell
+            self._initial_value(range(self._find(span, "=") + 1, span.stop), scope)
             for bound in self._split(self._inside(index), ","):
                 scope.variables[self._words[bound.start]] = Variable("int", offset)
-            self._initial_value(range(self._find(span, "=") + 1, span.stop), scope)
             return True
         if len(head) < 2 or head[0] in _NOT_TYPES:
             return False

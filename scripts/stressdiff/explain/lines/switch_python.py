@@ -48,10 +48,11 @@ def write_switch(reader: PythonReader, edits: Mapping[int, Edit]) -> str:
 
 def write_launcher(reader: PythonReader) -> str:
     """The script that is started. It names the solution's imports, so that a server loads them."""
-    imports = (node for node in ast.walk(reader.tree) if isinstance(node, (ast.Import, ast.ImportFrom)))
+    imports = (
+        node for node in ast.walk(reader.tree) if isinstance(node, (ast.Import, ast.ImportFrom))
+    )
     lines = [ast.unparse(node) for node in imports if getattr(node, "module", "") != "__future__"]
-    return "
-".join(["from stressdiff.hosts.run_trials import run_trials", "run_trials()", *lines])
+    return "\n".join(["from stressdiff.hosts.run_trials import run_trials", "run_trials()", *lines])
 
 
 def _verbatim(text: str) -> ast.expr:

@@ -47,10 +47,10 @@ class Effort(NamedTuple):
 
 
 PYTHON_EFFORT = Effort(
-    screening_runs=2500, comparing_runs=2500, steps_per_run=2_500, most_steps=500_000
+    screening_runs=2500, comparing_runs=2500, steps_per_run=2_500, most_steps=200_000
 )
 C_EFFORT = Effort(
-    screening_runs=3500, comparing_runs=2500, steps_per_run=20_000, most_steps=20_000_000
+    screening_runs=3500, comparing_runs=2500, steps_per_run=20_000, most_steps=5_000_000
 )
 
 
@@ -107,9 +107,10 @@ class Trial:
     @property
     def merit(self) -> float:
         """From 0 to 1. With several faults no edit mends all, but a true one still breaks none."""
-        return self._merit(
-            (self.mended - 0.5) / len(self.failing), (self.broken + 0.5) / (len(self.passing) + 1)
-        )
+        # Half a case is counted against it, so that little evidence gives little merit. A solution
+        # that passes nothing is judged by its failing cases alone.
+        broken = (self.broken + 0.5) / (len(self.passing or self.failing) + 1)
+        return self._merit((self.mended - 0.5) / len(self.failing), broken)
 
     @property
     def promise(self) -> float:
@@ -144,7 +145,9 @@ class Trials:
         """Returns False if the counterexample does not fail in this build, as may be with a read
         of uninitialised memory. Other cases that change sides are left out."""
         cases = [counterexample, *others]
-        replies = self._run([Run(case, UNEDITED, frozenset(), self.effort.most_steps) for case in cases])
+        replies = self._run(
+            [Run(case, UNEDITED, frozenset(), self.effort.most_steps) for case in cases]
+        )
         for case, (passed, steps, points) in zip(cases, replies):
             if points and passed != case.fails:
                 (self.failing if case.fails else self.passing).append(Coverage(case, points, steps))
@@ -191,7 +194,9 @@ class Trials:
             if not batch:
                 return
             runs = [
-                Run(case, each.number, each.parts, self.effort.most_steps) for each in alive for case in batch
+                Run(case, each.number, each.parts, self.effort.most_steps)
+                for each in alive
+                for case in batch
             ]
             replies = iter(self._run(runs))
             for trial in list(alive):
