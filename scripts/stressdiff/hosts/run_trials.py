@@ -4,9 +4,9 @@ The variable STRESSDIFF_SWITCH names the program that holds the edits. A warm se
 module before it forks, so that program is compiled only once.
 
 A fork costs several times as much as a small case, so one forked run holds many trials. Each gets
-new globals and new standard streams. The batch arrives on stdin, as marshalled values. A result goes to
-descriptor 5 as soon as it is known, so that a batch that is stopped at a limit still shows which
-trial it had reached. A result is a line of numbers and then the output:
+new globals and new standard streams. The batch arrives on stdin, as marshalled values. A result
+goes to descriptor 5 as soon as it is known, so that a batch that is stopped at a limit still shows
+which trial it had reached. A result is a line of numbers and then the output:
 
     OUTPUT_BYTES STEPS POINT...
 

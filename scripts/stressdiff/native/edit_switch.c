@@ -19,7 +19,8 @@ enum {
 int stressdiff_edit;
 static long steps_left;
 
-/* Priority 102 is after the fork server's 101, and before the solution's own static constructors. */
+/* Priority 102 is after the fork server's 101, and before the solution's own static constructors.
+ */
 __attribute__((constructor(102))) static void read_argument(int argc, char **argv) {
     char *rest = NULL;
     stressdiff_edit = (int)strtol(argv[argc - 1], &rest, 10);

@@ -16,7 +16,8 @@ from stressdiff.explain.lines.cases import Cases
 from stressdiff.explain.lines.crash_site import crash_line
 from stressdiff.explain.lines.ranking import Candidate, rank
 from stressdiff.explain.lines.running import OutOfTime, Runner
-from stressdiff.explain.lines.trials import KnownCase, Trials
+from stressdiff.explain.lines.standings import KnownCase
+from stressdiff.explain.lines.trials import Trials
 from stressdiff.explain.lines.variant import build_variant
 from stressdiff.explain.lines.wording import as_suspect_line
 from stressdiff.model import Failure, Verdict
@@ -32,8 +33,10 @@ def suspect_lines(
     relatives: Sequence[Outcome],
     deadline: float,
 ) -> list[SuspectLine]:
-    """`memory_error` is a memory checker's finding on the same case.
-    `relatives` are cases like it that have been run already, if any. `deadline` is monotonic time.
+    """Best first.
+
+    `memory_error` is a memory checker's finding on the same case. `relatives` are cases like it
+    that have been run already, if any. `deadline` is in monotonic time.
 
     Out of time, or after Ctrl-C, this gives the line of a crash alone: a ranking of half the
     evidence would be a guess.
@@ -66,6 +69,8 @@ def _edits_can_be_judged(context: Context, found: Counterexample) -> bool:
     """With no right answers any edit that avoids a crash would pass, and by luck so would any
     edit of a solution that fails only at times."""
     programs = context.programs
+    if context.problem.interactor:
+        return False
     has_answer = programs.reference or programs.checker or found.outcome.case.answer is not None
     return bool(has_answer) and not found.rate and found.failure.verdict is not Verdict.MEMORY_ERROR
 

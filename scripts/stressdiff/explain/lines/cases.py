@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,8 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 from stressdiff.context import Context
-from stressdiff.explain.lines.trials import KnownCase
-from stressdiff.explain.suspects import Trial, gather
+from stressdiff.explain.lines.standings import KnownCase
+from stressdiff.explain.suspects import FULL, QUICK, Trial, gather
 from stressdiff.kit.rng import Rng
 from stressdiff.model import Case
 from stressdiff.results import Counterexample
@@ -23,14 +22,10 @@ FAILING_CASES, PASSING_CASES = 20, 80  # whose coverage is recorded
 SEEDS = 300  # tried for those, when there is only a generator
 MOST_FRESH_TRIES = 600  # some turn out to be repeats, or invalid
 MOST_INPUT_BYTES = 1 << 20  # of the inputs for one purpose; a generator of large ones runs less
-MOST_RUNAWAYS = 8  # cases that run into a limit, each of which takes as long as a hundred others
-BATCH_CASES = 60
+MOST_RUNAWAYS = 8  # cases that run into a limit; each takes as long as a hundred others
+BATCH_CASES = 60  # made at once
 FAMILY_CASES = 3  # a new case and its variations, which take far less time to make
 FRESH_LARGER_BY = 20  # than the counterexample at most, so that more can go wrong in them
-
-
-class _Enough(Exception):
-    """Ends the gathering of relatives."""
 
 
 class Cases:
@@ -93,16 +88,14 @@ class Cases:
             self._check_time()
             judged = self._context.judge_valid(list(map(problem.write, cases)), self._options)
             outcomes.extend(filter(None, judged))
-            if sum(map(_is_runaway, outcomes)) >= MOST_RUNAWAYS:
-                raise _Enough
             return [
                 Trial(frozenset(), bool(each.failure)) if each and self._is_relevant(each) else None
                 for each in judged
             ]
 
         assert self._edits
-        with contextlib.suppress(_Enough):
-            gather(self._start, self._edits, problem.is_valid, attempt, math.inf)
+        sample = QUICK if self._found.failure.verdict.is_runaway else FULL
+        gather(self._start, self._edits, problem.is_valid, attempt, math.inf, sample)
         return outcomes
 
     def _of_small_sizes(self) -> Iterator[Case]:
@@ -124,21 +117,14 @@ class Cases:
     def _judged(self, programs: Programs, cases: Iterable[Case | Seeded]) -> Iterator[Outcome]:
         """In batches, since the caller often needs only the first few."""
         cases, input_bytes, runaways = iter(cases), 0, 0
-        for size in itertools.chain([BATCH_CASES // 2], itertools.repeat(BATCH_CASES)):
-            batch = list(itertools.islice(cases, size))
+        while batch := list(itertools.islice(cases, BATCH_CASES)):
             for outcome in self._context.pool.judge_all(programs, batch, self._options):
                 self._check_time()
                 yield outcome
                 input_bytes += len(outcome.input)
-                runaways += _is_runaway(outcome)
+                runaways += bool(outcome.failure and outcome.failure.verdict.is_runaway)
                 if input_bytes > MOST_INPUT_BYTES or runaways >= MOST_RUNAWAYS:
                     return
-            if not batch:
-                return
-
-
-def _is_runaway(outcome: Outcome) -> bool:
-    return bool(outcome.failure and outcome.failure.verdict.is_runaway)
 
 
 def _spread(cases: Sequence[KnownCase], count: int) -> list[KnownCase]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from stressdiff.explain.lines.trials import Trial
+from stressdiff.explain.lines.standings import Trial
 
 MOST_LINES = 3
 # A line's score is the merit of its best edit, from 0 to 1, plus these. The weights and the

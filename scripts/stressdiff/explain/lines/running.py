@@ -18,7 +18,8 @@ from stressdiff.run.programs import Programs, RunOptions
 STEPS_PER_MARK = 256  # as in native/edit_switch.c
 # Of Python trials in one forked run: enough to hide the fork, and few enough to share among cores.
 BATCH_TRIALS = 40
-BATCH_BYTES = 1 << 20
+COLD_BATCH_TRIALS = 400  # With no warm server, each run compiles all the edits again.
+BATCH_BYTES = 2 << 20  # of inputs and outputs
 # An output that is this much longer than the answer is cut off, and so fails.
 OUTPUT_FACTOR, OUTPUT_SLACK_BYTES = 4, 4096
 EXTRA_TIME_S = 0.5  # for counting steps, and for the other trials of a batch
@@ -38,7 +39,11 @@ class Runner:
         # Steps stop an endless loop. The clock is for what they miss, such as a huge allocation.
         limits = context.programs.short_limits(failure).solution_limits
         assert limits
-        time_s = min(limits.time_s + EXTRA_TIME_S, context.programs.solution.limits.time_s)
+        solution = context.programs.solution
+        self._is_warm = context.pool.policy.is_warm(solution)
+        time_s = solution.limits.time_s
+        if self._is_warm or solution.language.native:
+            time_s = min(time_s, limits.time_s + EXTRA_TIME_S)
         self._options = RunOptions(solution_limits=limits._replace(time_s=time_s))
 
     def check_time(self) -> None:
@@ -83,7 +88,9 @@ class Runner:
         """A batch that is stopped goes on from the trial that it had reached. That trial counts as
         a crash only once it has come first, and so has had all the time to itself."""
         largest = max((len(run.case.input) + _longest_output(run) for run in runs), default=1)
-        size = max(1, min(BATCH_TRIALS, BATCH_BYTES // largest))
+        size = max(
+            1, min(BATCH_TRIALS if self._is_warm else COLD_BATCH_TRIALS, BATCH_BYTES // largest)
+        )
         indices = range(len(runs))
         batches = [indices[start : start + size] for start in indices[::size]]
         outputs: dict[int, _Output] = {}

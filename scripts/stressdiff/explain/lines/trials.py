@@ -5,36 +5,30 @@ All limits here are counts of runs and of steps, so that a busy machine gives th
 
 from __future__ import annotations
 
-import heapq
 import itertools
 import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from stressdiff.explain.lines.edits import PLAUSIBILITY
 from stressdiff.explain.lines.source import Edit, Source
+from stressdiff.explain.lines.standings import (
+    LEVELS,
+    TOP_LEVEL,
+    Coverage,
+    KnownCase,
+    Trial,
+    next_to_climb,
+)
 
 UNEDITED = 0
 
-# An edit climbs these levels of so many failing and passing cases while it may still be among the
-# best. One that only happens to mend the counterexample mostly shows it at the first or second.
-LEVELS = ((1, 0), (2, 1), (3, 4), (6, 12), (14, 40))
-RUNS_AT_ONCE = 200  # enough to keep the workers busy between two looks at the standings
-RIVAL_LINES = 4  # one more than is shown
-EDITS_OF_A_LINE = 2  # that reach the top level, in case the first fails a fresh case
-LEAST_MERIT = 0.05  # below which an edit says nothing about its line
-SLACK = (
-    0.92  # Merit is a cautious estimate: a flawless edit reaches about this share of its promise.
-)
-FRESH_CASES = 300  # that an edit must pass before it is offered
-FRESH_AT_ONCE = 30
-MOST_FRESH_EDITS = 5
+FRESH_AT_ONCE = 30  # Most edits that fail a fresh case fail an early one.
+MOST_FRESH_EDITS = 5  # enough for the three lines that can be shown
 # A mended program may do more than the broken one, which perhaps crashed early. One that does
 # this many times as much is taken to be in an endless loop.
 STEP_FACTOR = 5
-BREAKAGE_POWER = 4  # Breaking one passing case in six halves an edit's merit.
 
 
 class Effort(NamedTuple):
@@ -54,12 +48,6 @@ C_EFFORT = Effort(
 )
 
 
-class KnownCase(NamedTuple):
-    input: bytes
-    answer: bytes
-    fails: bool = False  # whether the solution is known to fail it
-
-
 class Run(NamedTuple):
     case: KnownCase
     edit: int
@@ -71,58 +59,6 @@ class Reply(NamedTuple):
     passed: bool
     steps: int = 0  # These two are known only without an edit.
     points: frozenset[int] = frozenset()
-
-
-class Coverage(NamedTuple):
-    case: KnownCase
-    points: frozenset[int]  # n: part n ran; n + the number of parts: as a condition, it was false
-    steps: int
-
-
-@dataclass
-class Trial:
-    """An edit that mends the counterexample, and whether it passed each case that it met."""
-
-    number: int
-    edit: Edit
-    parts: frozenset[int]
-    line: int
-    failing: dict[Coverage, bool]
-    passing: dict[Coverage, bool] = field(default_factory=dict)
-    level: int = 0
-    fresh_passes: int = 0  # in a row
-
-    @property
-    def is_repair(self) -> bool:
-        return self.fresh_passes >= FRESH_CASES
-
-    @property
-    def mended(self) -> int:
-        return sum(self.failing.values())
-
-    @property
-    def broken(self) -> int:
-        return len(self.passing) - sum(self.passing.values())
-
-    @property
-    def merit(self) -> float:
-        """From 0 to 1. With several faults no edit mends all, but a true one still breaks none."""
-        # Half a case is counted against it, so that little evidence gives little merit. A solution
-        # that passes nothing is judged by its failing cases alone.
-        broken = (self.broken + 0.5) / (len(self.passing or self.failing) + 1)
-        return self._merit((self.mended - 0.5) / len(self.failing), broken)
-
-    @property
-    def promise(self) -> float:
-        """The merit that it would have if the next few cases went well."""
-        if self.level == len(LEVELS) - 1:
-            return self.merit
-        return self._merit(
-            (self.mended + 2) / (len(self.failing) + 2), self.broken / (len(self.passing) + 4)
-        )
-
-    def _merit(self, mended: float, broken: float) -> float:
-        return PLAUSIBILITY[self.edit.kind] * math.sqrt(mended) * (1 - broken) ** BREAKAGE_POWER
 
 
 class Trials:
@@ -153,7 +89,7 @@ class Trials:
                 (self.failing if case.fails else self.passing).append(Coverage(case, points, steps))
         return bool(self.failing) and self.failing[0].case is counterexample
 
-    def suspicion(self) -> dict[int, float]:
+    def _suspicion(self) -> dict[int, float]:
         """For each part that the counterexample runs, how well running it goes with failing.
 
         This is Ochiai's measure, from 0 to 1. A condition also has that of its being false.
@@ -169,7 +105,7 @@ class Trials:
 
     def suspicion_by_line(self) -> dict[int, float]:
         of_line: dict[int, float] = {}
-        for part, value in self.suspicion().items():
+        for part, value in self._suspicion().items():
             start, end = self._source.offsets(self._source.parts[part].span)
             for line in range(self._source.line_at(start), self._source.line_at(end) + 1):
                 of_line[line] = max(value, of_line.get(line, 0))
@@ -181,14 +117,14 @@ class Trials:
         failing = self._cheap(self.failing)
         passing = self._cheap(self.passing)
         runs_left = self.effort.comparing_runs / self._cost()
-        while runs_left > 0 and (climbers := _climbers(trials)):
+        while runs_left > 0 and (climbers := next_to_climb(trials)):
             runs_left -= self._climb(climbers, failing, passing)
         return sorted(trials, key=lambda trial: -trial.merit)
 
     def try_fresh(self, trials: Sequence[Trial], cases: Iterator[KnownCase]) -> None:
         """Gives fresh cases to the best edits that have passed everything, until they fail one."""
         flawless = (each for each in trials if each.mended == len(each.failing) and not each.broken)
-        alive = [each for each in flawless if each.level == len(LEVELS) - 1][:MOST_FRESH_EDITS]
+        alive = [each for each in flawless if each.level == TOP_LEVEL][:MOST_FRESH_EDITS]
         while alive and not alive[0].is_repair:
             batch = list(itertools.islice(cases, FRESH_AT_ONCE))
             if not batch:
@@ -226,27 +162,19 @@ class Trials:
         return Run(coverage.case, trial.number, trial.parts, steps)
 
     def _screen(self) -> list[Trial]:
-        suspicion = self.suspicion()
+        counterexample, suspicion = self.failing[0], self._suspicion()
         candidates = []
         for number, edit in self._edits.items():
             reached = [each for each in edit.splices if self._source.part_of(each) in suspicion]
             if reached:
                 parts = frozenset(map(self._source.part_of, edit.splices))
-                candidates.append(
-                    Trial(
-                        number,
-                        edit,
-                        parts,
-                        self._source.line_at(reached[0].start),
-                        {self.failing[0]: True},
-                    )
-                )
+                line = self._source.line_at(reached[0].start)
+                candidates.append(Trial(number, edit, parts, line, {counterexample: True}))
         candidates.sort(
             key=lambda trial: (
                 -PLAUSIBILITY[trial.edit.kind] * max(suspicion.get(part, 0) for part in trial.parts)
             )
         )
-        counterexample = self.failing[0]
         del candidates[int(self.effort.screening_runs / self._cost()) :]
         replies = self._run([self._run_of(each, counterexample) for each in candidates])
         return [trial for trial, reply in zip(candidates, replies) if reply.passed]
@@ -278,27 +206,3 @@ class Trials:
             self._tries[each] += 1
             self._breaks[each] += not reply.passed
         return len(needed)
-
-
-def _climbers(trials: Sequence[Trial]) -> list[Trial]:
-    """The most promising edits that could still change which lines are best."""
-    finished: defaultdict[int, list[float]] = defaultdict(list)
-    for trial in trials:
-        if trial.level == len(LEVELS) - 1:
-            finished[trial.line].append(trial.merit)
-    rival = _nth_largest(map(max, finished.values()), RIVAL_LINES)
-    climbers, runs = [], 0
-    at_top: Counter[int] = Counter()
-    for trial in sorted(trials, key=lambda each: (-each.promise, -each.level)):
-        bar = max(rival, _nth_largest(finished[trial.line], EDITS_OF_A_LINE), LEAST_MERIT)
-        if trial.level == len(LEVELS) - 1 or trial.promise * SLACK <= bar:
-            continue
-        at_top[trial.line] += trial.level == len(LEVELS) - 2
-        if at_top[trial.line] <= EDITS_OF_A_LINE and runs < RUNS_AT_ONCE:
-            climbers.append(trial)
-            runs += sum(LEVELS[trial.level + 1]) - sum(LEVELS[trial.level])
-    return climbers
-
-
-def _nth_largest(values: Iterable[float], nth: int) -> float:
-    return min(heapq.nlargest(nth, [*values, *[0.0] * nth]))

@@ -27,7 +27,7 @@ MOST_COMPILATIONS = 4
 # An edit could make such a call run in an endless loop, or on the wrong file.
 _REACHES_OUTSIDE = re.compile(
     r"\b(?:subprocess|multiprocessing|shutil|socket|filesystem|ctypes)\b|\bos\.(?:remove|rename|kill)"
-    r"|\b(?:system|popen|v?fork|unlink|rmdir|exec[lv]\w*|posix_spawnp?)\s*\("
+    r"|\b(?:system|popen|v?fork|unlink|rmdir|exec[lv]\w*|posix_spawnp?)\s*\((?!.pause.\))"
     r"""|\b(?:remove|rename)\s*\(\s*["'][^"']*[./]"""
 )
 _C_FLAGS = ("-w", "-Wno-narrowing")

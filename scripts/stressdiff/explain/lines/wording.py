@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from stressdiff.explain.lines.ranking import Candidate
 from stressdiff.explain.lines.source import spliced
-from stressdiff.explain.lines.trials import Trial
+from stressdiff.explain.lines.standings import Trial
 from stressdiff.results import SuspectLine
 from stressdiff.text import plural
 
