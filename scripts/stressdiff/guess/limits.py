@@ -23,6 +23,7 @@ LEAST_COUNT = 3  # Nearly all statements allow a list this short, and many forbi
 LEAST_SIDE = 4  # Likewise for the side of a grid.
 LEAST_ODDS = 500  # against lists being sorted by chance
 LEAST_TIES_EXPECTED = 4  # in random lists like these, for their absence to be a rule
+MANY_VALUES = 10  # for it to mean something that none of them reaches a limit
 NEAREST_LIMITS = 2  # Of the numbers that bound a value, so many are kept.
 
 
@@ -128,7 +129,9 @@ class LimitGuesser:
             is_size = limit in self._format.sizes or limit.repeat is not field.repeat
             if not (is_outer and is_size) or limit is field or limit.places or limit.name == "T":
                 continue
-            strict = low == 0 and self._holds(f"{field.name} < {limit.name}")
+            # Values from 0 stop short of their limit. So may others, if many never reach it.
+            may_stop_short = low == 0 or len(self._values(field)) >= MANY_VALUES
+            strict = may_stop_short and self._holds(f"{field.name} < {limit.name}")
             if high + strict > self._ranges[limit][0] and self._holds(
                 f"{field.name} <= {limit.name}"
             ):
