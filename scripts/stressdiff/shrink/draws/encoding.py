@@ -16,7 +16,9 @@ A recording comes back on descriptor 5, a column to a line, so that each is read
 
 from __future__ import annotations
 
+import gc
 import json
+from itertools import repeat
 
 from stressdiff.hosts.tape import INTEGER, ORDER, PICK, REAL
 from stressdiff.shrink.draws.run import Draw, Generated, Plan
@@ -36,12 +38,17 @@ def encode_plan(plan: Plan | None) -> bytes:
 
 def decode_recording(text: bytes, recording: bytes) -> Generated | None:
     """None if the recording is missing or cut short, as when a generator calls `_exit`."""
+    # The collector would walk the growing list again and again, and take most of the time.
+    gc.disable()
     try:
         correlated, kinds, *rest, _ = recording.split(b"\n")
         numbers, lows, highs, values = (json.loads(b"[%s]" % line) for line in rest[:4])
         names = [name.decode() for name in rest[4:]]
         sites = map(names.__getitem__, numbers)
-        draws = list(map(Draw, sites, map(_KINDS.__getitem__, kinds), lows, highs, values))
+        fields = zip(sites, map(_KINDS.__getitem__, kinds), lows, highs, values)
+        draws = list(map(tuple.__new__, repeat(Draw), fields))  # As `Draw._make`, but all in C.
     except (ValueError, LookupError):
         return None
+    finally:
+        gc.enable()
     return Generated(text, draws, correlated == b"1")

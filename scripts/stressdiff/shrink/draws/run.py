@@ -49,7 +49,8 @@ class Run:
 
     @cached_property
     def draws(self) -> list[Draw]:
-        return [draw if type(draw) is Draw else Draw._make(draw) for draw in self._record]
+        draws: list[Draw] = self._record
+        return draws if draws and isinstance(draws[0], Draw) else list(map(Draw._make, draws))
 
     @cached_property
     def sites(self) -> dict[str, list[int]]:

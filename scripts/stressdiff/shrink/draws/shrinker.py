@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import marshal
 from collections.abc import Callable, Collection, Mapping
+from functools import cache
 from typing import Any
 
 from stressdiff.shrink.draws.coincidences import (
@@ -35,12 +36,8 @@ class DrawShrinker:
         self.learnt: dict[int, Any] = {}  # What replays have shown about the best run's draws.
         self._validated = validated
         self._correlated = start.correlated
-        # A range that repeats a value in the original may do so in a candidate too.
-        self._repeating = {
-            width
-            for width in (NEVER_REPEATS, SELDOM_REPEATS)
-            if separate_integers(self.best.draws, width)
-        }
+        original = self.best.draws
+        self._repeats_in_original = cache(lambda width: bool(separate_integers(original, width)))
 
     @property
     def best(self) -> Run:
@@ -101,7 +98,9 @@ class DrawShrinker:
         return {**separate_reals(run.draws), **self._separate_integers(run, NEVER_REPEATS)}
 
     def _separate_integers(self, run: Run, least_range: int) -> dict[int, int]:
-        return {} if least_range in self._repeating else separate_integers(run.draws, least_range)
+        """A range that repeats a value in the original may do so in a candidate too."""
+        changes = separate_integers(run.draws, least_range)
+        return {} if changes and self._repeats_in_original(least_range) else changes
 
     def _needs_repeats(self, run: Run) -> bool:
         """Whether it fails only because of equal values, which the original did not have."""
