@@ -11,9 +11,11 @@ from stressdiff.kit.tokens import InvalidInput
 from stressdiff.model import LARGEST_SEED
 from stressdiff.problem.inputs import trimmed
 from stressdiff.results import Counterexample
+from stressdiff.run.programs import Generator
 from stressdiff.shrink.edits import EditShrinker
 from stressdiff.shrink.shrinker import Shrinker, StillFails
 from stressdiff.shrink.steps import LARGE_BYTES, text_rank
+from stressdiff.text import as_text
 
 _EXPLORE_SHARE = 0.2  # of --shrink-seconds, for the search among smaller cases
 _OTHER_SEEDS, _SEEDS_AT_ONCE, _OTHER_SEEDS_S = 256, 32, 1.0
@@ -94,13 +96,24 @@ def _by_draws(attempt: Attempt) -> bool:
     )
     if attempt.validated:
         _by_text(attempt)
-    elif bound and len(attempt.best()) > LARGE_BYTES:
-        # An input that is known to be valid is given up only when it is too large to read.
+    elif bound and _may_go_below_bound(attempt, generator):
         attempt.hints.append(f"{bound} Below that size, the text was shrunk.")
         _by_text(attempt)
     elif bound:
         attempt.hints.append(bound)
     return True
+
+
+def _may_go_below_bound(attempt: Attempt, generator: Generator) -> bool:
+    """Whether to give up an input that is known to be valid, for a smaller one that may not be.
+
+    That is so if it is too large to read. It is also so if a compiled generator printed a size
+    from its arguments, since such a size is the user's choice and no rule of the problem.
+    """
+    best = attempt.best()
+    given = set(attempt.context.settings.gen_args)
+    sized_by_user = not given.isdisjoint(as_text(best.partition(b"\n")[0]).split())
+    return len(best) > LARGE_BYTES or (generator.program.language.native and sized_by_user)
 
 
 def _by_text(attempt: Attempt) -> None:
