@@ -4,7 +4,7 @@ PYTHON ?= python3
 OPTIMIZE := -O2 -Wall -Wextra
 PROGRAMS := $(patsubst %.c,build/%,$(wildcard solver/*.c brute/*.c))
 C_FILES = $(shell find solver brute scripts -name '*.c')
-C_HEADERS = $(shell find solver brute scripts/stressdiff/native -name '*.h')
+C_HEADERS = $(shell find solver brute scripts/stressdiff/native -name "*.h" -o -name "*.hpp")
 
 # A user's text reaches the driver through the environment, unexpanded by make or the shell.
 VARIABLES := PROBLEM INPUT SOLUTION BRUTE GEN FORMAT TESTS VALIDATOR CHECKER INTERACTOR PROFILE \

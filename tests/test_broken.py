@@ -107,6 +107,21 @@ class Unsteady(InFolder):
         failure = self.fails(*flags, "--solution", self.write("a.c", source))
         self.assertRegex(failure["detail"], r"uninitialised.*a\.c:7")
 
+    def test_so_is_an_answer_that_is_always_wrong_but_never_the_same(self):
+        need_tools("valgrind")
+        source = """
+            #include <stdio.h>
+            #include <unistd.h>
+            int main(void) {
+                volatile int unset[4];
+                if (unset[2] == 123456789) puts("");
+                printf("%d", getpid());
+            }
+        """
+        flags = self.own_problem(solution=None, brute="print(0)", gen="print(1)")
+        failure = self.fails(*flags, "--solution", self.write("a.c", source))
+        self.assertRegex(failure["detail"], r"uninitialised.*a\.c:6")
+
     def test_a_crash_in_c_gets_a_file_and_line(self):
         need_sanitizers()
         source = "int main(void) {\n    int *volatile nowhere = 0;\n    return *nowhere;\n}\n"

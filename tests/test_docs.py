@@ -1,11 +1,23 @@
 """The manual's commands and examples are run as they stand."""
 
 import re
+import shlex
 import shutil
 
 from stressdiff.cli.flags import ALL_FLAGS
 from stressdiff.problem import bundled_names, load_bundled
-from tests.support import ROOT, SUM_GEN, SUM_WRONG, UNHURRIED, InFolder, need_sanitizers, need_tools
+from tests.support import (
+    DRIVER,
+    QUICK,
+    ROOT,
+    SUM_GEN,
+    SUM_RIGHT,
+    SUM_WRONG,
+    UNHURRIED,
+    InFolder,
+    need_sanitizers,
+    need_tools,
+)
 
 
 def page(name):
@@ -16,50 +28,63 @@ def blocks(name, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page(name))
 
 
-class Manual(InFolder):
-    long = True
+class ReadmeCommands(InFolder):
+    sweep = True
 
-    def test_the_readmes_commands(self):
+    def test_each_does_what_it_says(self):
         need_tools("g++", "valgrind")
         need_sanitizers()
         self.link_checkout()
-        shutil.move(self.folder / self.mistake("turns-hard-coded"), self.folder / "my.py")
         shutil.copy(ROOT / "cases/rudolph/chain-off-board.in", self.folder / "test.txt")
         shutil.copy(ROOT / "scripts/catalogue/correct/cube.cpp", self.folder / "my.cpp")
-        self.write("a.cpp", '#include <cstdio>\nint main() { puts("0"); }')
-        self.write("b.py", SUM_WRONG)
+        rudolph = (self.folder / self.mistake("pushed-off-stays-in")).read_text()
+        for name in ("blog.py", "brute.py"):
+            self.write(name, SUM_RIGHT)
         self.write("gen.py", SUM_GEN)
-        commands = [line for block in blocks("README.md", "sh") for line in block.splitlines()]
-        # This is `make test`, and the next test runs the demo.
-        runnable = [
-            line
-            for line in commands
-            if line.startswith("make") and not line.startswith(("make test", "make demo"))
-        ]
-        self.assertGreater(len(runnable), 4)
-        for command in runnable:
+        self.write("samples/1.in", "2\n1 95\n")
+        self.write("samples/1.out", "96\n")
+        self.write("format.txt", "N\na[N]\n\n1 <= N <= 9\n1 <= a <= 99\n")
+        lines = (line for block in blocks("README.md", "sh") for line in block.splitlines())
+        commands = [line for line in lines if not line.startswith(("pipx", "make test"))]
+        self.assertGreater(len(commands), 10)
+        for command in commands:
             with self.subTest(command):
-                done = self.call(["sh", "-c", command], CASES="3")
-                finds = re.search(r"my\.py|a\.cpp", command)
-                self.assertIn(
-                    "wrong answer" if finds else "no difference", done.stdout, done.stderr
-                )
-                self.assertEqual(done.returncode, 2 if finds else 0)
+                self.write("my.py", rudolph if "rudolph" in command else SUM_WRONG)
+                finds = "my.py" in command and "slowest" not in command
+                few = "" if finds else " --cases=3" if command[0] == "s" else " CASES=3"
+                line = re.sub("^stressdiff", shlex.join(DRIVER), command.partition("#")[0])
+                done = self.call(["sh", "-c", line + few])
+                self.assertRegex(done.stdout, "wrong answer" if finds else "no .* found")
+                self.assertEqual(bool(done.returncode), finds, done.stderr)
 
-    def test_the_readmes_report_is_what_the_demo_prints(self):
+
+class ReadmeReport(InFolder):
+    long = True
+
+    def test_it_is_what_the_demo_prints(self):
         self.link_checkout()
-        shown, printed = (
-            blocks("README.md", "text")[0],
-            self.call(["make", "demo", f"ARGS={' '.join(UNHURRIED)}"]).stdout.replace(
-                "--shrink-seconds 100 --explain-seconds 100 ", ""
-            ),
-        )
-        self.assertEqual(
-            *(
-                re.sub(r"\d+|[0-9a-f]{8}", "0", re.sub(r"-[0-9a-f]{8}", "", text)).split()
-                for text in (shown, printed)
-            )
-        )
+        printed = self.call(["make", "demo", f"ARGS={' '.join(UNHURRIED)}"]).stdout
+        printed = printed.replace("--shrink-seconds 100 --explain-seconds 100 ", "")
+        # How many runs the shrinking takes depends on how many workers share them.
+        effort = re.compile(r"in \d+ runs, [\d.]+ s")
+        self.assertEqual(effort.sub("", printed), effort.sub("", blocks("README.md", "text")[0]))
+
+
+class Manual(InFolder):
+    def test_the_checker_that_it_shows(self):
+        checker = self.write("checker.py", blocks("docs/own-problem.md", "python")[0])
+        gen = "import random\nprint(random.randint(2, 99))"
+
+        def flags(solution):
+            return (*self.own_problem(solution, None, gen), "--checker", checker)
+
+        self.assertTrue(self.passes(*flags("print(1, int(input()) - 1)"), cases=3)["compared"])
+        self.assertIn("do not add up", self.fails(*flags("print(1, 1)"), *QUICK)["detail"])
+
+    def test_the_format_file_of_the_korean_page(self):
+        self.write("format.txt", blocks("docs/quickstart-ko.md", "text")[0])
+        sizes, *rows = self.stress("gen", "format.txt", "--seed=1", status=0).stdout.splitlines()
+        self.assertEqual(sizes, f"{len(rows)} {len(rows[0].split())}")
 
     def test_every_flag_and_profile_is_documented_and_every_link_leads_somewhere(self):
         for flag in (each.name for each in ALL_FLAGS):

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-SECTIONS = ("throughput", "compiling", "mistakes", "shrinking", "draws", "solvers", "memory")
+SECTIONS = ("throughput", "compiling", "mistakes", "shrinking", "draws", "solvers", "driver")
 
 if not set(sys.argv[1:]) <= set(SECTIONS):
     sys.exit(f"the sections are: {', '.join(SECTIONS)}")

@@ -36,11 +36,19 @@ def diagnose(context: Context, found: Counterexample) -> Diagnosis:
     return Diagnosis(remarks=remarks)
 
 
+def _output_varies(context: Context, found: Counterexample) -> bool:
+    """An uninitialised value may make an answer wrong every time, but differently."""
+    if context.settings.no_explain or found.failure.verdict is not Verdict.WRONG_ANSWER:
+        return False
+    again = context.pool.judge_fresh(context.programs, found.outcome.answered)
+    return again.run.stdout != found.outcome.run.stdout
+
+
 def _checkers(context: Context, found: Counterexample) -> list[str]:
     verdict = found.failure.verdict
     if not context.programs.solution.language.native or verdict is Verdict.MEMORY_ERROR:
         return []
-    if found.rate:
+    if found.rate or _output_varies(context, found):
         return [VALGRIND, SANITIZERS]
     # Even with --no-explain: the report of a crash would say next to nothing without its line.
     return [SANITIZERS] if verdict is Verdict.CRASH or not context.settings.no_explain else []
