@@ -119,7 +119,7 @@ class Unsteady(InFolder):
             }
         """
         flags = self.own_problem(solution=None, brute="print(0)", gen="print(1)")
-        failure = self.fails(*flags, "--solution", self.write("a.c", source))
+        failure = self.json("run", *flags, self.write("a.c", source), status=1)["failure"]
         self.assertRegex(failure["detail"], r"uninitialised.*a\.c:6")
 
     def test_a_crash_in_c_gets_a_file_and_line(self):

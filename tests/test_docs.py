@@ -8,7 +8,6 @@ from stressdiff.cli.flags import ALL_FLAGS
 from stressdiff.problem import bundled_names, load_bundled
 from tests.support import (
     DRIVER,
-    QUICK,
     ROOT,
     SUM_GEN,
     SUM_RIGHT,
@@ -79,7 +78,7 @@ class Manual(InFolder):
             return (*self.own_problem(solution, None, gen), "--checker", checker)
 
         self.assertTrue(self.passes(*flags("print(1, int(input()) - 1)"), cases=3)["compared"])
-        self.assertIn("do not add up", self.fails(*flags("print(1, 1)"), *QUICK)["detail"])
+        self.assertIn("do not add up", self.fails(*flags("print(1, 1)"))["detail"])
 
     def test_the_format_file_of_the_korean_page(self):
         self.write("format.txt", blocks("docs/quickstart-ko.md", "text")[0])

@@ -93,8 +93,7 @@ def _slowest(slowest: Slowest) -> str:
     places = [short_path(file)] if file else []
     places += [] if seed is None else [f"seed {seed}"]
     where = f" on {', '.join(places)}" if places else ""
-    memory = f"the most memory was {slowest.memory_mb:.1f} MB"
-    return f"{slowest.seconds:.3f} s of CPU time{where}; {memory}"
+    return f"{slowest.seconds:.3f} s of CPU time{where}; peak memory {slowest.memory_mb:.1f} MB"
 
 
 def _seeds(search: SeedRange, is_memcheck: bool) -> str:
