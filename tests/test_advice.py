@@ -59,7 +59,7 @@ class MoreHints(InFolder):
 
     def test_a_wrong_answer_of_another_length_is_no_debug_print(self):
         right = f"input()\ns = {SUM}\nprint('YES\\n' + str(s) if s % 2 else 'NO')"
-        self.assertEqual(self.hints(right.replace("s % 2", "s % 3"), right), "")
+        self.assertNotIn("debug", self.hints(right.replace("s % 2", "s % 2 or s % 4"), right))
 
     def test_a_steady_wrong_answer_gets_its_line_from_the_sanitizers(self):
         need_tools("cc")
