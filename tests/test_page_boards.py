@@ -1,24 +1,11 @@
 """Large pieces, lasers and the square that turns, in a real browser."""
 
-import unittest
-
-from tests.browser import Browser, find_chromium
-from tests.support import need
 from tests.test_board_stories import DUEL, LASER, MAZE
-from tests.test_page import page_of
+from tests.test_page import InBrowser, page_of
 
 
-class BoardsTest(unittest.TestCase):
+class BoardsTest(InBrowser):
     sweep = True
-
-    @classmethod
-    def setUpClass(cls):
-        need(find_chromium(), "Chromium is not installed")
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
-    def tearDown(self):
-        self.assertEqual(self.browser.seen("Runtime.exceptionThrown"), [])
 
     def boxes(self, selector):
         """Each rectangle's top left cell, and its height and width in cells."""
