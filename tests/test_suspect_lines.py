@@ -55,6 +55,7 @@ CPP = """\
 #include <map>
 #include <vector>
 #define REP(i, n) for (int i = 0; i < (n); i++)
+#define int long long
 using namespace std;
 struct Run {
     int length = 0, last;
@@ -65,7 +66,7 @@ struct Run {
     }
 };
 template <class T> T larger(T a, T b) { return a < b ? b : a; }
-int main() {
+signed main() {
     int n, best = 0;
     cin >> n;
     vector<int> values(n);
@@ -256,7 +257,7 @@ class Compiled(Lines):
             with self.subTest(compiler):
                 need_tools(compiler)
                 lines = self.lines("sol.cpp", changed(CPP, "e > last", "e >= last"), CXX=compiler)
-                self.assert_repairs(lines, CPP, 11)
+                self.assert_repairs(lines, CPP, 12)
 
     def test_a_sanitizer_gives_the_line_of_a_crash(self):
         need_sanitizers()

@@ -20,7 +20,8 @@ from typing import NamedTuple
 from stressdiff.explain.lines.source import Edit, Role, Source, Splice, spliced
 
 # Optimizing thousands of edits would take far longer than running them. A pragma turns it off,
-# since the flag -O0 would forfeit the precompiled header.
+# since the flag -O0 would forfeit the precompiled header. The type is `signed`, because many
+# solutions begin with `#define int long long`.
 _DECLARATIONS = """
 #ifdef __clang__
 #pragma clang optimize off
@@ -30,8 +31,8 @@ _DECLARATIONS = """
 #ifdef __cplusplus
 extern "C" {
 #endif
-extern int stressdiff_edit;
-int stressdiff_visit(int);
+extern signed stressdiff_edit;
+signed stressdiff_visit(signed);
 #ifdef __cplusplus
 }
 #endif
