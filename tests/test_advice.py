@@ -61,6 +61,13 @@ class MoreHints(InFolder):
         right = f"input()\ns = {SUM}\nprint('YES\\n' + str(s) if s % 2 else 'NO')"
         self.assertNotIn("debug", self.hints(right.replace("s % 2", "s % 2 or s % 4"), right))
 
+    def test_a_failure_says_which_standard_and_which_files_were_used(self):
+        need_tools("g++")
+        self.own_problem(None)
+        self.write("sol.cpp", "int main() {}")
+        report = self.report("run", ".", "--seed=1", "--no-explain", status=1)
+        self.assertRegex(report, r"built as C\+\+\d\d took sol.cpp, brute.py, gen.py saved ")
+
     def test_a_steady_wrong_answer_gets_its_line_from_the_sanitizers(self):
         need_tools("cc")
         need_sanitizers()

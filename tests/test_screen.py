@@ -12,7 +12,7 @@ from stressdiff.report.columns import case_lines
 from stressdiff.report.layout import display_width
 from stressdiff.report.model import ShownCase
 from stressdiff.report.style import Style
-from tests.support import DRIVER, PATIENCE_S, InFolder
+from tests.support import DRIVER, PATIENCE_S, UNHURRIED, InFolder
 
 COLUMNS, LINES = 80, 24
 CHAIN = "3 1 2 1 1\n1 2\n1 2 2\n2 3 2\n"
@@ -62,12 +62,15 @@ class LastScreenOfAPlay(OnTerminal):
     def test_the_counterexample_comes_first_and_is_on_the_last_screen_with_the_advice(self):
         words = "shrink", "rudolph", self.write("case.txt", CHAIN)
         words += "--solution", self.mistake("pushed-off-stays-in")
-        whole, last = self.screen(*words)
+        whole, last = self.screen(*words, *UNHURRIED)
         self.assertLess(whole.index("First difference"), whole.index("before turn 1"))
         for part in ("wrong answer on", "3 1 2 1 1", "First difference", "Look at: a chain push"):
             self.assertIn(part, last)
-        piped = self.stress(*words, status=1).stdout
-        self.assertEqual([piped.count(part) for part in ("wrong answer on", "Look at:")], [1, 1])
+        self.assertRegex(last, r"\n +\d+ \| \S")  # a suspect line
+        piped = self.stress(*words, "--explain-seconds=0.01", status=1).stdout
+        self.assertEqual(
+            [piped.count(part) for part in ("wrong answer on", "First difference")], [1, 1]
+        )
 
 
 class Columns(unittest.TestCase):

@@ -25,6 +25,7 @@ from stressdiff.text import printable
 
 _MOST_LINES_OF_PLAY = 48  # two screens; the page and `trace` have the rest
 _STEPS_BEFORE = 2  # the first suspect's situation, which show how it came about
+_FEWEST_DIGITS = 2  # so that a line's number and its bar are as wide as the "try:" below them
 _VERDICT_WIDTH = 15  # "no answer file", and a space
 
 
@@ -99,7 +100,7 @@ class Terminal:
         """In brief, only the places to look at, without the evidence."""
         title = f"{advice.title} {advice.caveat}" if brief else advice.title
         lines = list(map(self.style.bold, layout.paragraph(title, self.width)))
-        digits = max((len(str(each.line)) for each in advice.lines), default=0)
+        digits = max([_FEWEST_DIGITS, *(len(str(each.line)) for each in advice.lines)])
         for each, following in zip_longest(advice.lines, advice.lines[1:]):
             lines += self._source_line(each, digits)
             if not brief and not (following and following.reason == each.reason):
