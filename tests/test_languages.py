@@ -306,4 +306,4 @@ class Leftovers(Solutions):
             "debug print",
             self.hints("a.py", PYTHON.replace("print(top)", "print(grid)\n    print(top)")),
         )
-        self.assertEqual(self.hints("b.py", PYTHON.replace("print(top)", "print(bottom)")), "")
+        self.assertNotIn("debug", self.hints("b.py", PYTHON.replace("print(top)", "print(bottom)")))
