@@ -143,7 +143,9 @@ class Make(InFolder):
             self.assertEqual(
                 self.call([f"build/{kind}/rudolph"], stdin=case.read_bytes()).stdout, "5 8\n"
             )
-        self.assertEqual(self.make("stress", "CASES=7", "JOBS=1").count("in 7 cases"), 2)
+        report = self.make("stress", "CASES=7", "JOBS=1")
+        self.assertEqual(report.count("in 7 cases"), len(bundled_names()))
+        self.assertRegex(report, r"^Testing the bundled solvers.*rudolph.*\nThat is 7 cases each")
         self.assertIn("far 1", self.make("repro", "PROBLEM=rudolph", "PROFILE=far", "SEED=4102"))
 
         self.write("home/내 풀이.py", correct("cube.py"))

@@ -6,6 +6,7 @@ import sys
 import zipfile
 
 from stressdiff import __version__
+from stressdiff.problem import bundled_names
 from tests.support import ROOT, InFolder, need
 
 
@@ -43,7 +44,8 @@ class Installed(InFolder):
         )
         before = files_under(self.folder / "내 env")
         self.assertIn(__version__, self.succeed(command, "--version"))
-        self.assertEqual(self.succeed(command, "run", "--cases=20").count("no difference"), 2)
+        report = self.succeed(command, "run", "--cases=20")
+        self.assertEqual(report.count("no difference"), len(bundled_names()))
         done = self.call(
             [command, "run", "cube", "--solution", self.mistake("x-read-as-column"), "--json"]
         )

@@ -194,7 +194,7 @@ class Comparing(InFolder):
         ):
             self.stress("run", *flags, flag, "--cases=1", status=status)
         self.write("brute.py", "print(1000.5)")
-        self.assertIn("white space", self.fails(*flags, "--exact")["hints"][0])
+        self.assertIn("white space", " ".join(self.fails(*flags, "--exact")["hints"]))
 
     def test_what_each_comparison_accepts(self):
         either, absolute = Comparison(False, False, 1e-3, 1e-3), Comparison(abs_tolerance=1e-6)

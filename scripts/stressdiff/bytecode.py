@@ -2,7 +2,7 @@
 
 That is so in a read-only checkout and under PYTHONDONTWRITEBYTECODE, which containers often set.
 Compiling the modules anew in every process would take longer than finding most counterexamples.
-The programs under test load this too, so it imports as little as it can.
+The programs under test load this too, so it imports little, and suits Python 3.8.
 """
 
 from __future__ import annotations
@@ -41,7 +41,7 @@ def _finder(folder: str) -> FileFinder:
 class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         source = self.get_data(self.path)
-        name = "-".join(self.path.removeprefix(_PACKAGE).split(os.sep)[-3:])
+        name = "-".join(self.path.replace(_PACKAGE, "").split(os.sep)[-3:])
         file = os.path.join(cache_path(), "bytecode", sys.implementation.cache_tag, f"{name}c")
 
         def checksum(bytecode: bytes) -> bytes:
