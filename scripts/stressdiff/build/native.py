@@ -31,7 +31,7 @@ _CPP_ONLY = re.compile(r"^\s*(#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|using\s+nam
 # Flags that give the linker no file of the user's. With any other, each run links anew, since a
 # library or a linker script can lead to files that only the linker knows.
 _NAMES_NO_LINKER_INPUT = re.compile(
-    r"-([DUOIgm]|f(?!use-ld)|W(?!l,)|std=).*|-(w|s|static.*|pipe|pedantic|pthread|no-pie)"
+    r"-([DUOIgm]|f(?!use-ld)|W(?!l,)|std=).*|-idirafter.+|-(w|s|static.*|pipe|pedantic|pthread|no-pie)"
     r"|-l(m|pthread|stdc\+\+)"
 )
 

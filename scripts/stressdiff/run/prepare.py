@@ -23,7 +23,7 @@ from stressdiff.settings import SEED, Settings
 from stressdiff.threads import in_parallel
 
 # With these a reference in any folder can include brute/trace.h.
-_TRACE_HEADERS = ("-idirafter", str(ROOT / "brute"))
+_TRACE_HEADERS = (f"-idirafter{ROOT / 'brute'}",)
 
 
 def build_programs(tools: Tools, problem: Problem, settings: Settings) -> Programs:
