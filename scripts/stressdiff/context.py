@@ -90,13 +90,16 @@ class Context:
 
     def judge_valid(self, texts: Sequence[bytes], options: RunOptions) -> list[Outcome | None]:
         """As `Pool.judge`, for inputs that may be invalid. An invalid one gives None."""
-        valid = [index for index, text in enumerate(texts) if self._accepts(text)]
+        valid = [index for index, text in enumerate(texts) if self.accepts(text)]
         outcomes = self.pool.judge(self.programs, [Case(texts[index]) for index in valid], options)
         sound = {index: outcome for index, outcome in zip(valid, outcomes) if not outcome.error}
         end = valid[len(outcomes)] if len(outcomes) < len(valid) else len(texts)
         return [sound.get(index) for index in range(end)]
 
-    def _accepts(self, text: bytes) -> bool:
+    def is_valid(self, case: object) -> bool:
+        return self.accepts(self.problem.write(case))
+
+    def accepts(self, text: bytes) -> bool:
         """Remembered, since callers come back with the texts that a job did not reach."""
         digest = hashlib.sha256(text).digest()
         if digest not in self._validity:

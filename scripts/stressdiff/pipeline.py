@@ -9,7 +9,7 @@ from stressdiff.context import Context
 from stressdiff.explain.description import describe, what_is_checked
 from stressdiff.report.replay import replay_as_test, replay_command
 from stressdiff.results import Counterexample, Evidence, Result
-from stressdiff.run.confirm import failure_rate
+from stressdiff.run.confirm import rate_before_shrinking
 from stressdiff.search.saved import makers_of
 from stressdiff.shrink.session import shrink
 from stressdiff.store import Store
@@ -76,7 +76,8 @@ def result_of(context: Context, evidence: Evidence) -> Result:
 def _with_rate(context: Context, found: Counterexample) -> Counterexample:
     if not context.log.has_ended:
         with context.log.ending_early():
-            return replace(found, rate=failure_rate(context.pool, context.programs, found.outcome))
+            rate = rate_before_shrinking(context.pool, context.programs, found.outcome)
+            return replace(found, rate=rate)
     return found
 
 

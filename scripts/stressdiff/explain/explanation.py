@@ -98,7 +98,7 @@ def _relatives(context: Context, case: object, failure: Failure, deadline: float
         return [_as_trial(each) if each else None for each in relevant]
 
     is_slow = failure.verdict.is_runaway or not context.programs.solution.warm_command
-    gather(case, edits, problem.is_valid, attempt, deadline, QUICK if is_slow else FULL)
+    gather(case, edits, context.is_valid, attempt, deadline, QUICK if is_slow else FULL)
     if time.monotonic() > deadline:
         context.log.warn("the search for the broken rule ran out of time (--explain-seconds)")
     return relatives

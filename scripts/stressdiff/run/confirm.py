@@ -60,6 +60,16 @@ def confirm(pool: Pool, programs: Programs, seen: Outcome) -> Outcome:
     return confirm(pool, programs, fresh) if fresh.failure else fresh
 
 
+def rate_before_shrinking(pool: Pool, programs: Programs, outcome: Outcome) -> Rate | None:
+    """Shrinking runs warm, so a few warm runs mostly settle it. The result is checked in full."""
+    assert outcome.failure
+    is_quick = pool.policy.is_warm(programs.solution) and not outcome.failure.verdict.is_runaway
+    runs = _repeat(pool, programs, outcome, USUAL, _QUICK)
+    if is_quick and not outcome.rate and all(each.failure for each in runs):
+        return None
+    return failure_rate(pool, programs, outcome)
+
+
 def failure_rate(
     pool: Pool, programs: Programs, outcome: Outcome, *, suspected: bool = False
 ) -> Rate | None:

@@ -32,6 +32,7 @@ _JOB_S = 0.06  # long enough to hide a job's overhead, short enough to stop prom
 _LARGEST_JOB, _JOB_GROWTH = 512, 4  # The first has one case, which keeps an early failure quick.
 _SAMPLED_CASES, _SAMPLE_BYTES = 200, 32 << 20  # for telling whether the inputs and answers vary
 _AUDIT_SHARE = 0.02  # of the time, for running passed cases again in fresh processes
+_UNAUDITED_CASES, _UNAUDITED_S = 20, 1.0  # Most failures come sooner, and need not wait for that.
 _PROGRESS_EVERY_S = 0.1
 _GRACE_S = 0.05  # for a worker that is past the failure, before it is ended with its warm servers
 # A solution's server is restarted ever less often, unless it takes as long as a JVM to start.
@@ -250,7 +251,7 @@ class _SeedSearch:
             self._sample.append(seen)
             self._sample_bytes += len(seen.input) + 2 * len(seen.answer.stdout)
         started = time.monotonic()
-        if seen.passed and started < self._next_audit:
+        if seen.passed and not self._is_audit_due(number):
             return
         context, seed = replace(self._context.only(seen.solution), pool=pool), self._seed(number)
         outcome, replayable = _confirm_seed(context, seed, seen)
@@ -270,6 +271,12 @@ class _SeedSearch:
             if len(self._caught) == generators * len(self._programs.solutions):
                 last = max(each.case_number for each in self._caught.values()) - 1
                 self._end = min(self._end, last)
+
+    def _is_audit_due(self, number: int) -> bool:
+        now = time.monotonic()
+        is_last = now > self._deadline or (number + 1 >= self._end and not self._caught)
+        is_early = number < _UNAUDITED_CASES and now < self._started + _UNAUDITED_S
+        return now >= self._next_audit and (is_last or not is_early)
 
     def _end_late_jobs(self) -> None:
         deadline = time.monotonic() + _GRACE_S

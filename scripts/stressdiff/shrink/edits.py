@@ -16,7 +16,9 @@ C = TypeVar("C")
 
 # The search that follows greedy descent, in rounds.
 ROUND_CASES = 48
-IDLE_ROUNDS_PER_STEP = 3  # for each step by which the best is above the least possible size
+# It gives up after one idle round for each step by which the best is above the least possible size,
+# less one, and this many more for each step beyond the slack.
+EXTRA_ROUNDS_PER_FAR_STEP = 2
 MOST_IDLE_ROUNDS = 48
 LONGEST_EXPLORED_BYTES = 1000  # Among longer inputs, a random search finds nothing smaller.
 PARENTS_KEPT = 40
@@ -47,6 +49,7 @@ class EditShrinker(Generic[C]):
         if trace and (resumed := moves.resumed):
             self._passes.insert(1, lambda case: resumed(case, trace(case)))
         self._reductions = cache(self._reduce)
+        self._repaired_once = cache(self._repaired)
         self._rng = Rng("shrink", 0)
 
     @property
@@ -101,7 +104,8 @@ class EditShrinker(Generic[C]):
 
     def _patience(self) -> int:
         gap = self._size(self.best) - self._moves.least_size
-        return min(IDLE_ROUNDS_PER_STEP * (gap - 1), MOST_IDLE_ROUNDS)
+        rounds = gap - 1 + EXTRA_ROUNDS_PER_FAR_STEP * max(0, gap - SLACK)
+        return min(rounds, MOST_IDLE_ROUNDS)
 
     def _offspring(self, parents: list[C], size: int) -> Iterator[C]:
         rng, moves = self._rng, self._moves
@@ -113,7 +117,7 @@ class EditShrinker(Generic[C]):
             parent = min((rng.pick(parents[-PARENTS_KEPT:]) for _ in range(2)), key=self._size)
             child = parent
             if rng.chance(REDUCED_SHARE):
-                child = rng.pick(self._reductions(parent) or [parent])
+                child = self._smaller_than(parent)
             if child is parent or rng.chance(0.5):
                 child = moves.vary(child, rng)
             if (
@@ -123,14 +127,22 @@ class EditShrinker(Generic[C]):
             ):
                 yield child
 
+    def _smaller_than(self, parent: C) -> C:
+        """The parent itself if there is none. Repairs are slow, so only those picked get one."""
+        reductions = self._reductions(parent)
+        while reductions:
+            index = self._rng.between(0, len(reductions) - 1)
+            child = self._repaired_once(reductions[index])
+            if child is not None and self._is_valid(child):
+                return child
+            del reductions[index]
+        return parent
+
     def _reduce(self, case: C) -> list[C]:
         """Those that are a little smaller, since a big bite has little chance by now."""
         size = self._size(case)
         offered = (each for one in self._moves.passes for each in islice(one(case), 64))
-        near = (each for each in offered if size - 2 * SLACK <= self._size(each) < size)
-        return [
-            each for each in map(self._repaired, near) if each is not None and self._is_valid(each)
-        ]
+        return [each for each in offered if size - 2 * SLACK <= self._size(each) < size]
 
     def _size(self, case: C) -> int:
         return self._moves.rank(case)[0]

@@ -93,7 +93,7 @@ class _Session:
             self._shrink(seconds, started)
         self._mention_unlike_failure()
         rate = self._found.rate
-        if self._best.input != self._first.input:
+        if self._best.input != self._first.input or not rate:
             rate = failure_rate(pool, programs, self._best, suspected=bool(rate))
         self._found = replace(self._found, rate=rate, shrink_seconds=time.monotonic() - started)
 

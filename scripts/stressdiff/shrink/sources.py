@@ -58,7 +58,7 @@ def _by_edits(attempt: Attempt) -> bool:
         case,
         edits,
         problem.write,
-        problem.is_valid,
+        context.is_valid,
         (lambda each: context.trace(problem.write(each))[0]) if problem.story else None,
     ).shrink(context.settings.shrink_seconds * _EXPLORE_SHARE)
     return True

@@ -95,7 +95,7 @@ class Cases:
 
         assert self._edits
         sample = QUICK if self._found.failure.verdict.is_runaway else FULL
-        gather(self._start, self._edits, problem.is_valid, attempt, math.inf, sample)
+        gather(self._start, self._edits, self._context.is_valid, attempt, math.inf, sample)
         return outcomes
 
     def _of_small_sizes(self) -> Iterator[Case]:
@@ -106,7 +106,7 @@ class Cases:
             case = self._edits.of_size(rng.between(size, size + FRESH_LARGER_BY), rng)
             for nth in range(FAMILY_CASES):
                 varied = self._edits.vary(case, rng) if nth else case
-                if problem.is_valid(varied):
+                if self._context.is_valid(varied):
                     yield Case(problem.write(case := varied))
                 elif not nth:
                     break
