@@ -44,7 +44,7 @@ PROBLEM = Definition(
 
 
 class NewProblem(InFolder):
-    long = True
+    long = sweep = True
 
     def add(self, *names):
         for name in names:

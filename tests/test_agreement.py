@@ -10,6 +10,8 @@ from tests.support import InFolder, open_pool
 
 
 class Exhaustively(unittest.TestCase):
+    sweep = True
+
     def check(self, problem, texts):
         with open_pool() as (tools, pool):
             programs = build_programs(tools, load_bundled(problem), Settings())

@@ -80,6 +80,8 @@ class Verdicts(InFolder):
 
 
 class Unsteady(InFolder):
+    sweep = True
+
     def test_a_failure_that_comes_and_goes_has_a_rate(self):
         source = "import random\n" + after_two_moves("if random.random() < 0.5: print(9)")
         failure = self.fails(

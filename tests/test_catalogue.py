@@ -112,6 +112,8 @@ class RegressionCases(unittest.TestCase):
 
 
 class SmallestKnown(unittest.TestCase):
+    sweep = True
+
     def test_no_smaller_input_fails(self):
         for problem, limit in EXHAUSTED_UP_TO.items():
             right = as_function(correct(f"{problem}.py"))

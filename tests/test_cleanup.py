@@ -104,6 +104,8 @@ class Endings(InFolder):
 
 
 class Sharing(InFolder):
+    sweep = True
+
     def test_runs_at_once_share_a_cold_cache_and_a_folder(self):
         environment = {**self.environment, "STRESSDIFF_CACHE": str(self.folder / "cache")}
         drivers = [

@@ -37,6 +37,8 @@ class JavaClasses(Adding):
 
 
 class Modules(Adding):
+    sweep = True
+
     def test_javascript_is_an_es_module_only_if_its_code_is(self):
         need_tools("node")
         self.is_right("a.js", f'/*\nimport sys\n*/\nconst fs = require("fs");\n{ADD_IN_JS}')

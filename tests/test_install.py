@@ -15,6 +15,8 @@ def files_under(folder):
 
 
 class Installed(InFolder):
+    sweep = True
+
     def succeed(self, *command):
         done = self.call(command)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)

@@ -52,6 +52,8 @@ class Solutions(InFolder):
 
 
 class PathsAndEncodings(Solutions):
+    sweep = True
+
     def test_odd_paths(self):
         folder = "정육면체 굴리기\u2005'a' \"b\" $HOME #1 \\n;"
         self.write(f"{folder}/my header.h", "#define ZERO 0\n")
@@ -88,6 +90,8 @@ class PathsAndEncodings(Solutions):
 
 
 class Native(Solutions):
+    sweep = True
+
     def test_cpp_in_a_c_file_with_the_catch_all_header(self):
         need_tools("g++")
         self.runs_cleanly("a.c", correct("cube.cpp", {"<iostream>": "<bits/stdc++.h>"}))
@@ -156,6 +160,8 @@ class Native(Solutions):
 
 
 class Python(Solutions):
+    sweep = True
+
     def test_ways_to_read_write_and_end(self):
         threaded = (
             "import sys, threading\nsys.setrecursionlimit(10**6)\nthreading.stack_size(1 << 26)\n"
@@ -208,6 +214,8 @@ class Python(Solutions):
 
 
 class Java(Solutions):
+    sweep = True
+
     def setUp(self):
         need_tools("javac")
         super().setUp()
@@ -263,6 +271,8 @@ class JavaScript(Solutions):
 
 
 class Leftovers(Solutions):
+    sweep = True
+
     def test_input_txt_works_with_a_warning(self):
         self.write("input.txt", "the user's own\n")
         for name, source in (

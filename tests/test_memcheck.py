@@ -8,7 +8,7 @@ from tests.test_languages import C
 
 
 class Memcheck(InFolder):
-    long = True
+    long = sweep = True
 
     def setUp(self):
         need_sanitizers()

@@ -133,6 +133,8 @@ class PythonGenerators(InFolder):
 
 
 class OtherGenerators(InFolder):
+    sweep = True
+
     def flags(self, solution=SUM_WRONG):
         return [*self.own_problem(solution, gen=None), "--gen", self.write("gen.c", C_GEN)]
 
@@ -167,6 +169,8 @@ class OtherGenerators(InFolder):
 
 
 class Comparing(InFolder):
+    sweep = True
+
     def test_checkers_accept_any_right_answer_and_explain_a_wrong_one(self):
         for source, flags in ((TESTLIB_CHECKER, ()), (KATTIS_CHECKER, ("--kattis",))):
             flags = (*flags, "--checker", self.write("check.py", source), f"--out={len(flags)}")
@@ -236,6 +240,8 @@ class Comparing(InFolder):
 
 
 class NoFalsePass(InFolder):
+    sweep = True
+
     def assert_blames(self, program, *flags):
         result = self.json(
             "run", *flags, "--seed=1", "--cases=50", "--helper-time-limit=1", "--jobs=2", status=2

@@ -161,6 +161,8 @@ class WarmJvm(Java, unittest.TestCase):
 
 
 class FreshJvm(Java, unittest.TestCase):
+    sweep = True
+
     warm = False
 
 

@@ -10,6 +10,8 @@ from tests.support import ROOT, SUM_GEN, SUM_RIGHT, SUM_WRONG, InFolder, correct
 
 
 class Findings(InFolder):
+    sweep = True
+
     def test_the_files_of_a_finding(self):
         failure = self.fails("cube", "--solution", self.mistake("x-read-as-column"))
         path = self.folder / failure["input_file"]
@@ -125,6 +127,8 @@ class Findings(InFolder):
 
 
 class Replay(InFolder):
+    sweep = True
+
     def test_the_printed_command_gives_the_same_failure(self):
         name = "내 풀이 $HOME 'x' \"y\" `z` $(shell false) #1.py"
         shutil.move(self.folder / self.mistake("powers-swapped"), self.folder / name)

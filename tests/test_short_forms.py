@@ -80,6 +80,8 @@ class Words(InFolder):
 
 
 class Folders(InFolder):
+    sweep = True
+
     def test_files_are_found_by_name_and_a_flag_overrides_one(self):
         for name, text in {
             "sol.py": SUM_WRONG,
@@ -159,6 +161,8 @@ class Samples(InFolder):
 
 
 class Many(InFolder):
+    sweep = True
+
     def setUp(self):
         super().setUp()
         log = f"open({str(self.folder / 'answered')!r}, 'a').write('x')\n"

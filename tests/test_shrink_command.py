@@ -6,6 +6,8 @@ CHAIN = "3 1 2 1 1\n3 1\n1 1 1\n2 2 1\n"
 
 
 class ShrinkCommand(InFolder):
+    sweep = True
+
     def test_the_judges_large_test_becomes_tiny(self):
         for problem, mistake, smallest in (
             ("rudolph", "pushed-santa-stunned", 10),

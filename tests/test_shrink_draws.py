@@ -25,6 +25,8 @@ def array(size, fails):
 
 
 class Minima(unittest.TestCase):
+    sweep = True
+
     def check(self, example, minimum, runs):
         """`minimum` is the text with slashes for newlines, or a number of tokens if several tie."""
         for seed in range(2):

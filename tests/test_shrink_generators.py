@@ -28,6 +28,8 @@ class Shrinking(InFolder):
 
 
 class UnlikelyValues(Shrinking):
+    sweep = True
+
     def test_a_real_draw_is_never_exactly_zero(self):
         generator = array_script("randint(1, 8)", "math.ceil(random() * 100)")
         solution = READ + "print(max([1] + [x for x in a if x != 77]))"

@@ -122,6 +122,8 @@ class Unvalidated(unittest.TestCase):
 
 
 class Validated(unittest.TestCase):
+    sweep = True
+
     def test_an_unknown_format(self):
         start = b'{"name": "\xff", "sizes": [731, 12, 5009]}\n'
         self.assertEqual(shrunk(start, lambda text: b"[" in text, validated=True)[0], b"[\n")
