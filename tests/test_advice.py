@@ -27,6 +27,8 @@ int main(void) {
 
 
 class Hints(InFolder):
+    sweep = True
+
     def hints(self, solution, brute=SUM_RIGHT, **files):
         failure = self.fails(*self.own_problem(solution, brute, **files), "--shrink-seconds=0.1")
         return " ".join(failure["hints"])

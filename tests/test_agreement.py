@@ -30,6 +30,8 @@ class Exhaustively(unittest.TestCase):
 
 
 class DefaultRun(InFolder):
+    sweep = True
+
     def test_passes_on_each_problem_with_a_story_and_reaches_every_event(self):
         for problem in WITH_STORIES:
             result = self.passes(problem, "--jobs=3", cases=500)

@@ -9,6 +9,8 @@ from tests.support import DRIVER, ROOT, SUM_WRONG, UNHURRIED, InFolder, correct
 
 
 class Commands(InFolder):
+    sweep = True
+
     def test_version_help_and_list(self):
         self.assertEqual(self.stress("--version", status=0).stdout, f"stressdiff {__version__}\n")
         self.assertIn("examples:", self.stress("--help", status=0).stdout)

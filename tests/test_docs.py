@@ -64,9 +64,9 @@ class ReadmeReport(InFolder):
         self.link_checkout()
         printed = self.call(["make", "demo", f"ARGS={' '.join(UNHURRIED)}"]).stdout
         printed = printed.replace("--shrink-seconds 100 --explain-seconds 100 ", "")
-        # How many runs the shrinking takes depends on how many workers share them.
-        effort = re.compile(r"in \d+ runs, [\d.]+ s")
-        self.assertEqual(effort.sub("", printed), effort.sub("", blocks("README.md", "text")[0]))
+        # The runs depend on how many workers share them, and the saved name on the folder.
+        varying = re.compile(r"in \d+ runs, [\d.]+ s|(?<=answer-)[0-9a-f]{8}")
+        self.assertEqual(varying.sub("", printed), varying.sub("", blocks("README.md", "text")[0]))
 
 
 class Manual(InFolder):

@@ -59,6 +59,8 @@ KATTIS_CHECKER = filled(
 
 
 class PythonGenerators(InFolder):
+    sweep = True
+
     STYLES = {  # noqa: RUF012
         "module": SUM_GEN,
         "from-import": SUM_GEN.replace(

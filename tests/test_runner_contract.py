@@ -157,7 +157,7 @@ class FreshPython(Python, unittest.TestCase):
 
 
 class WarmJvm(Java, unittest.TestCase):
-    pass
+    sweep = True
 
 
 class FreshJvm(Java, unittest.TestCase):

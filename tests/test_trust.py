@@ -221,6 +221,8 @@ class SavedCases(InFolder):
 
 
 class Conventions(InFolder):
+    sweep = True
+
     def with_checker(self, source, solution=SUM_RIGHT):
         start = "import sys\nout, ans = (open(each).read() for each in sys.argv[2:4])\n"
         return (*self.own_problem(solution), "--checker", self.write("c.py", start + source))
@@ -262,6 +264,8 @@ class Conventions(InFolder):
 
 
 class Replays(InFolder):
+    sweep = True
+
     def test_compiler_variables_are_part_of_the_command(self):
         solution = self.write("a.c", c_sum("", "#ifdef BROKEN\nsum++;\n#endif"))
         flags = (*self.own_problem(None), "--solution", solution, "--shrink-seconds=0.01")
