@@ -13,7 +13,7 @@ from tests.support import ROOT, UNHURRIED, InFolder, correct
 # Above these sizes there are too many inputs to try them all.
 EXHAUSTED_UP_TO = {"rudolph": 8, "cube": 7}
 # Those problems' mistakes are held to their minima and their suspects. For the others, that would
-# take many minutes, and is left to `make bench ARGS=mistakes`.
+# take many minutes; `make bench ARGS=mistakes` gives their sizes.
 WITH_MINIMA = [each for each in MISTAKES.values() if each.problem in EXHAUSTED_UP_TO]
 OTHERS = [each for each in MISTAKES.values() if each.problem not in EXHAUSTED_UP_TO]
 

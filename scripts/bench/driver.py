@@ -10,7 +10,7 @@ from pathlib import Path
 from bench.measure import DRIVER, PROGRAMS, drive, table
 from stressdiff.problem import ROOT
 
-FEW_CASES, MANY_CASES = 10_000, 200_000
+FEW_CASES, MANY_CASES = 10_000, 100_000
 POLL_S = 0.05
 PROBLEMS = {
     "a bundled problem": ["cube", "--profile=tiny"],

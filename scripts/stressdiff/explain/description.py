@@ -36,10 +36,9 @@ def what_is_checked(context: Context, evidence: Evidence) -> str:
         text = f"{solution} against the answer files, {programs.comparison}"
         text += "; on generated inputs, for crashes and limits only" * bool(evidence.searches)
     else:
-        text = (
-            f"{solution} for crashes, timeouts and limits only: "
-            "with no --brute or --checker, its answers were not checked"
-        )
+        text = f"{solution} for crashes, timeouts and limits only"
+        if not evidence.shaped_cases:  # `slowest` leaves the reference out on purpose.
+            text += ": with no --brute or --checker, its answers were not checked"
     checkers = [search.memory_checker for search in evidence.searches if search.memory_checker]
     return text + (f", and for memory errors under {', and '.join(checkers)}" if checkers else "")
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stressdiff.context import Context
-from stressdiff.model import Case, Origin
+from stressdiff.model import Case, Origin, Verdict
 from stressdiff.results import Evidence, Growth, Slowest
 from stressdiff.run.confirm import confirm
 from stressdiff.run.outcomes import Outcome
@@ -83,6 +83,9 @@ class _SlowestSearch:
                 (plain,) = search_seeds(context, self._seed, cases, self._seconds * share)
                 if self._maker and not (plain.counterexample or log.has_ended):
                     self._grow(self._compare(self._maker))
+        if self._failed and not log.has_ended:
+            with log.ending_early(), contextlib.suppress(OutOfBudget, _Failed):
+                self._go_well_past_limit(self._failed)
         return self._evidence(plain)
 
     def _find_maker(self) -> Maker | None:
@@ -180,6 +183,11 @@ class _SlowestSearch:
                 yield (last := tried)
             else:
                 too_large = size
+
+    def _go_well_past_limit(self, failed: _Tried) -> None:
+        """An input that is only just over the time limit might pass when it is run again."""
+        if failed.outcome.failure and failed.outcome.failure.verdict is Verdict.TIMEOUT:
+            self._try(failed.recipe, failed.size * 2)
 
     def _try(self, recipe: Recipe, size: int, to_beat_s: float = float("inf")) -> _Tried | None:
         """A time that would change the best is measured again, and the lower one counts."""
