@@ -15,8 +15,8 @@ from catalogue.mistake import CORRECT
 from stressdiff.problem import ROOT
 from stressdiff.threads import in_parallel
 
-SECONDS, REPEATS, WORKER_PAIRS = 5, 3, 5
-LOOP_CASES, FORKS = 80, 20_000
+SECONDS, REPEATS, WORKER_PAIRS = 5, 3, 2
+LOOP_CASES, FORKS = 30, 20_000
 SOLVER, BRUTE, GEN = ROOT / "solver/cube.c", ROOT / "brute/cube.c", PROGRAMS / "tiny_gen.py"
 LOOP = """
 for ((seed = 1; seed <= $1; seed++)); do
@@ -27,11 +27,16 @@ done
 
 
 def our_rate(
-    solution: Path, folder: Path, *flags: str, gen: Path | None = GEN, repeats: int = REPEATS
+    solution: Path,
+    folder: Path,
+    *flags: str,
+    gen: Path | None = GEN,
+    repeats: int = REPEATS,
+    jobs: int = 2,
 ) -> float:
     """Of the whole command, start-up included, with the build cached."""
     problem = [f"--gen={gen}", f"--brute={BRUTE}"] if gen else ["cube"]
-    words = ["run", *problem, f"--solution={solution}", "--jobs=2", *flags]
+    words = ["run", *problem, f"--solution={solution}", f"--jobs={jobs}", *flags]
     drive([*words, "--cases=1"], folder)
     runs = [drive([*words, f"--seconds={SECONDS}"], folder) for _ in range(repeats)]
     return float(statistics.median(run["cases"] / run["wall"] for run in runs))
@@ -74,7 +79,7 @@ def fork_rate(folder: Path) -> float:
 def one_worker_and_speed_up(folder: Path) -> tuple[float, float]:
     """From runs that take turns, since a shared machine's speed drifts within minutes."""
     rate = partial(our_rate, SOLVER, folder, repeats=1)
-    pairs = [(rate("--jobs=1"), rate()) for _ in range(WORKER_PAIRS)]
+    pairs = [(rate(jobs=1), rate()) for _ in range(WORKER_PAIRS)]
     return (
         statistics.median(one for one, _ in pairs),
         statistics.median(two / one for one, two in pairs),
@@ -101,15 +106,16 @@ def report(folder: Path) -> list[str]:
 
     alone, speed_up = one_worker_and_speed_up(folder)
     floor = fork_rate(folder) / 2
+    bundled = partial(our_rate, SOLVER, folder, gen=None, repeats=1)
     others = (
         ("one worker", f"{alone:,.0f}", f"two workers are {speed_up:.2f} times as fast"),
         ("bare fork and wait, two a case", f"{floor:,.0f}", f"we reach {rates['C'] / floor:.0%}"),
         (
             "bundled `tiny` profile",
-            f"{our_rate(SOLVER, folder, '--profile=tiny', gen=None):,.0f}",
+            f"{bundled('--profile=tiny'):,.0f}",
             "",
         ),
-        ("bundled, all profiles", f"{our_rate(SOLVER, folder, gen=None):,.0f}", ""),
-        ("the same with `--fresh`", f"{our_rate(SOLVER, folder, '--fresh', gen=None):,.0f}", ""),
+        ("bundled, all profiles", f"{bundled():,.0f}", ""),
+        ("the same with `--fresh`", f"{bundled('--fresh'):,.0f}", ""),
     )
     return [*lines, "", *table(("C solution", "cases a second", ""), others)]
