@@ -53,7 +53,8 @@ class Skipping:
         slow = {name for name, spent_s in self._slow_s.items() if spent_s > allowed_s}
         start = numbers.start
         for number in numbers if slow else ():
-            smaller = self._smaller[profile := self._profile(number)]
+            profile = self._profile(number)
+        smaller = self._smaller[profile]
             if smaller and not slow.isdisjoint((profile, *smaller)):
                 if number > start:
                     return range(start, number)
