@@ -54,7 +54,7 @@ class Skipping:
         start = numbers.start
         for number in numbers if slow else ():
             profile = self._profile(number)
-        smaller = self._smaller[profile]
+            smaller = self._smaller[profile]
             if smaller and not slow.isdisjoint((profile, *smaller)):
                 if number > start:
                     return range(start, number)
