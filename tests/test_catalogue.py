@@ -56,7 +56,8 @@ class Found:
         suspects = {}
         for mistake in self.mistakes:
             with self.subTest(mistake.name):
-                failure = self.find(mistake, *UNHURRIED)
+                # Exploring gets a fifth of this, and must end by its count on a busy machine too.
+                failure = self.find(mistake, "--shrink-seconds=500", "--explain-seconds=100")
                 self.assertLessEqual(size_of(mistake, failure), mistake.smallest + 2)
                 suspects[mistake.name] = "".join(each["event"] for each in failure["suspects"][:1])
         ruled = [each for each in self.mistakes if each.rule]

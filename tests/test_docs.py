@@ -64,8 +64,9 @@ class ReadmeReport(InFolder):
         self.link_checkout()
         printed = self.call(["make", "demo", f"ARGS={' '.join(UNHURRIED)}"]).stdout
         printed = printed.replace("--shrink-seconds 100 --explain-seconds 100 ", "")
-        # The runs depend on how many workers share them, and the saved name on the folder.
-        varying = re.compile(r"in \d+ runs, [\d.]+ s|(?<=answer-)[0-9a-f]{8}")
+        # The runs depend on how many workers share them, the saved name on the folder, and the
+        # replay's variables on the chosen compiler.
+        varying = re.compile(r"in \d+ runs, [\d.]+ s|(?<=answer-)[0-9a-f]{8}|C(C|XX)=\S+ ")
         self.assertEqual(varying.sub("", printed), varying.sub("", blocks("README.md", "text")[0]))
 
 

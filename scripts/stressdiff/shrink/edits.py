@@ -18,8 +18,8 @@ C = TypeVar("C")
 ROUND_CASES = 48
 # It gives up after one idle round for each step by which the best is above the least possible size,
 # less one, and this many more for each step beyond the slack.
-EXTRA_ROUNDS_PER_FAR_STEP = 2
-MOST_IDLE_ROUNDS = 48
+EXTRA_ROUNDS_PER_FAR_STEP = 4
+MOST_IDLE_ROUNDS = 64
 LONGEST_EXPLORED_BYTES = 1000  # Among longer inputs, a random search finds nothing smaller.
 PARENTS_KEPT = 40
 SLACK = 2  # Sizes this near the best count as about the same.
