@@ -15,6 +15,7 @@ from stressdiff.cli.arguments import Arguments
 from stressdiff.cli.flags import COMMANDS, existing_file, help_text, user_path
 from stressdiff.model import CannotJudge
 from stressdiff.problem import Problem, bundled_names, guess_bundled, load_bundled, unknown
+from stressdiff.problem.definitions import FORMAT_FILE
 from stressdiff.problem.folder import is_problem_folder, load_folder
 from stressdiff.report.progress import say
 from stressdiff.settings import Settings
@@ -27,7 +28,7 @@ _NAMED_ROLE = re.compile(r"(?i)(gen(?=erator|[^a-z]|$)|validator|checker|interac
 def take_input(words: Sequence[str], command: str) -> tuple[list[str], Path | None]:
     """The other words, and the input's file, which is None for stdin."""
     inputs = [word for word in words if not _is_source(word) and not os.path.isdir(user_path(word))]
-    inputs = [word for word in inputs if Path(word).name != "format.txt"] or list(words)
+    inputs = [word for word in inputs if Path(word).name != FORMAT_FILE] or list(words)
     if not inputs:
         raise CannotJudge(f"{command} needs the input's file, or - for stdin (INPUT= with make)")
     rest = list(words)

@@ -29,7 +29,7 @@ def what_is_checked(context: Context, evidence: Evidence) -> str:
         alone = "" if programs.reference else ", with no reference"
         text = f"{solution}, by the checker {short_path(programs.checker.source)}{alone}"
     elif problem.reference:
-        is_the_problems_own = problem.solver and problem.reference == problem.traced_reference
+        is_the_problems_own = problem.solver and problem.has_own_reference
         reference = "the reference" if is_the_problems_own else short_path(problem.reference)
         text = f"{solution} against {reference}, {programs.comparison}"
     elif any(test.compared for test in evidence.tests):

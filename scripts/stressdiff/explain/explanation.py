@@ -52,7 +52,7 @@ def explain(context: Context, found: Counterexample, description: Description) -
 def _traced(context: Context, failure: Failure) -> Context | None:
     """With the reference that names each case's events, in place of one that the user gave."""
     problem = context.problem
-    if problem.reference == problem.traced_reference:
+    if problem.has_own_reference:
         return context
     problem = replace(problem, reference=problem.traced_reference)
     reference = build_programs(context.tools, problem, context.settings).reference

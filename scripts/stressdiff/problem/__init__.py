@@ -46,6 +46,11 @@ class Problem:
         return self.definition.story if self.definition and self.traced_reference else None
 
     @property
+    def has_own_reference(self) -> bool:
+        """False once --brute has put another in its place."""
+        return self.reference == self.traced_reference
+
+    @property
     def validates(self) -> bool:
         """Whether its definition says which inputs are valid."""
         return bool(self.definition) and not self.guess

@@ -47,9 +47,11 @@ def load_aliases(folder: Path) -> list[str]:
 def load_definition(path: Path) -> Definition[Any] | None:
     """None for a folder that defines nothing. Raises CannotJudge for a mistake in a file."""
     if not path.is_dir():
-        return format_definition(_read(path), short_path(path))
+        return format_definition(read_definition_text(path), short_path(path))
     if (path / FORMAT_FILE).is_file():
-        return format_definition(_read(path / FORMAT_FILE), short_path(path / FORMAT_FILE), path)
+        return format_definition(
+            read_definition_text(path / FORMAT_FILE), short_path(path / FORMAT_FILE), path
+        )
     if (path / "__init__.py").is_file():
         definition: Definition[Any] | None = getattr(_module(path, "__init__"), "PROBLEM", None)
         return definition
@@ -106,13 +108,13 @@ def format_definition(text: str, name: str, folder: Path | None = None) -> Defin
     )
 
 
-def _read(path: Path) -> str:
+def read_definition_text(path: Path) -> str:
     return decode_pasted(read_file(path, "the file", LARGEST_FORMAT_BYTES))
 
 
 def _names(folder: Path) -> list[str]:
     path = folder / "names.txt"
-    lines = map(str.strip, _read(path).split("\n")) if path.is_file() else ()
+    lines = map(str.strip, read_definition_text(path).split("\n")) if path.is_file() else ()
     return [line for line in lines if line and not line.startswith("#")]
 
 

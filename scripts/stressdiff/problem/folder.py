@@ -9,10 +9,9 @@ from pathlib import Path
 
 from stressdiff.model import CannotJudge
 from stressdiff.problem import UNNAMED, Problem
-from stressdiff.problem.definitions import has_definition, load_definition
+from stressdiff.problem.definitions import FORMAT_FILE, has_definition, load_definition
 from stressdiff.text import short_path
 
-FORMAT_FILE = "format.txt"
 ANSWER_SUFFIXES = (".out", ".ans")
 _TEST_FOLDERS = ("", "samples", "test", "tests")
 

@@ -34,7 +34,7 @@ def build_programs(tools: Tools, problem: Problem, settings: Settings) -> Progra
     ]
     builds += [partial(build_generator, tools, settings, source) for source in problem.generators]
     if problem.reference:
-        tells_events = problem.story and problem.reference == problem.traced_reference
+        tells_events = problem.story and problem.has_own_reference
         flags = ("-DTRACE_EVENTS", f"-DTRACE_FD={SIDE_FD}", *_TRACE_HEADERS) if tells_events else ()
         builds.append(partial(helper, "reference", problem.reference, flags=flags))
     if problem.validator:

@@ -103,8 +103,7 @@ class _SeedSearch:
 
     def evidence(self) -> list[Evidence]:
         context, story = self._context, self._context.problem.story
-        tells_events = story and context.problem.reference == context.problem.traced_reference
-        names = story.events if story and tells_events else ()
+        names = story.events if story and context.problem.has_own_reference else ()
         evidence = []
         for index, solution in enumerate(self._programs.solutions):
             found = self._first_failure(index)

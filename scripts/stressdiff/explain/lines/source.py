@@ -89,9 +89,6 @@ class Source:
     def line_at(self, offset: int) -> int:
         return bisect.bisect_right(self._line_starts, offset)
 
-    def line_of_part(self, part: int) -> int:
-        return self.line_at(self._part_starts[part])
-
     def part_at(self, offset: int) -> int | None:
         part = bisect.bisect_right(self._part_starts, offset) - 1
         return part if part >= 0 and offset < self.offsets(self.parts[part].span)[1] else None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from stressdiff.kit.rng import Rng
-from stressdiff.problem.definitions import FORMAT_FILE, LARGEST_FORMAT_BYTES
+from stressdiff.problem.definitions import FORMAT_FILE, read_definition_text
 from stressdiff.problem.format.builder import Scale, build
 from stressdiff.problem.format.columns import Columns
 from stressdiff.problem.format.model import Field
@@ -15,7 +15,6 @@ from stressdiff.problem.format.profiles import Generator
 from stressdiff.problem.format.rows import DeadEnd
 from stressdiff.problem.format.writer import write_case
 from stressdiff.search.slowest.patterns import PATTERNS, RANDOM, Recipe
-from stressdiff.text import decode_pasted, read_file
 
 _MOST_VALUES = 3_000_000
 
@@ -34,9 +33,7 @@ def format_file(definition_path: Path | None) -> Path | None:
 
 class FormatMaker:
     def __init__(self, path: Path, seed: int) -> None:
-        self._format = parse_format(
-            decode_pasted(read_file(path, "the file", LARGEST_FORMAT_BYTES))
-        )
+        self._format = parse_format(read_definition_text(path))
         self._generator = Generator(self._format)
         self._seed = seed
         self._drawn: dict[tuple[frozenset[str], int], Columns | None] = {}
