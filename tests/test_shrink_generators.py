@@ -90,6 +90,22 @@ class RecordingSweep(Shrinking):
         need_tools("g++", "clang++", "clang")
         return [{"CC": "cc", "CXX": "g++"}, {"CC": "clang", "CXX": "clang++"}]
 
+    def test_a_passing_run_does_not_build_the_recording(self):
+        need_tools("g++")
+        # The solution compiles slowly, so that a core is free once the generator is built.
+        script = '#!/bin/sh\necho "$@" >> "$LOG"\nexec g++ "$@"\n'
+        compiler, log = self.folder / self.write("logging-cxx", script), self.folder / "log"
+        compiler.chmod(0o755)
+        slow = self.folder / self.write("slow-cc", '#!/bin/sh\nsleep 2\nexec cc "$@"\n')
+        slow.chmod(0o755)
+        echo = self.write("one.c", '#include <stdio.h>\nint main(void) { puts("1"); }')
+        files = [f"--solution={echo}", f"--gen={self.write('gen.cpp', array_in_c())}"]
+        variables = {"CC": str(slow), "CXX": str(compiler), "LOG": str(log)}
+        self.passes(*files, *self.own_problem(None, "print(1)", None), cases=3, **variables)
+        self.assertNotIn("-O0", log.read_text())
+        self.fails(*files, *self.own_problem(None, "print(2)", None), **variables)
+        self.assertIn("-O0", log.read_text())
+
     def test_testlib_wherever_it_lies(self):
         self.write("lib/testlib.h", TESTLIB)
         for compilers in self.with_each_compiler():

@@ -181,9 +181,6 @@ class Tools:
         finally:
             self._compiling.remove(threading.get_ident())
 
-    def is_compiling(self) -> bool:
-        return bool(self._compiling)
-
     def has_idle_core(self) -> bool:
         return len(self._compiling) < usable_cores()
 

@@ -108,9 +108,6 @@ class Problem:
             return False
         return tokens.has_exact_layout()
 
-    def is_valid(self, case: Any) -> bool:
-        return self.accepts(self.write(case))
-
     def write(self, case: Any) -> bytes:
         assert self.definition
         return self.definition.write(case).encode()

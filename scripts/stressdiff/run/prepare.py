@@ -121,10 +121,6 @@ def build_generator(tools: Tools, settings: Settings, source: Path) -> Program:
     else:
         arguments = tuple(ARGUMENT if SEED in word else word for word in words)
         program = build_helper(tools, settings, "generator", source, arguments)
-    if program.language is languages.CPP and tools.is_compiling():
-        # Shrinking will need this build, which takes seconds, and a core has just become free.
-        generator = as_seeded(program, settings)
-        tools.in_background(partial(build_recording_generator, tools, settings, generator))
     return replace(program, file_names=("",))
 
 
