@@ -133,6 +133,12 @@ class OverTheLimit(Slowest):
         for source in (CLIMBS_TO_ROOT, PAIRS_OF_NEIGHBOURS):
             self.assert_too_slow(source, TREE_FORMAT, "gen.py", TREE_GEN)
 
+    def test_a_random_tree_that_is_a_star_only_at_some_sizes_does_not_mislead(self):
+        files = self.write("a.c", PAIRS_OF_NEIGHBOURS), self.write("format.txt", TREE_FORMAT)
+        flags = "--seed=5", "--seconds=100", "--time-limit=1", "--cases=2"
+        result = self.json("slowest", *files, *flags, status=1)
+        self.assertEqual(result["failure"]["verdict"], "timeout")
+
     def test_an_n_log_n_solution_is_left_alone_at_the_largest_size(self):
         result = self.slowest(LIBRARY_SORT, "format.txt", ARRAY_FORMAT, "--time-limit=1", status=0)
         self.assertEqual(

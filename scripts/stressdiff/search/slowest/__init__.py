@@ -41,6 +41,7 @@ _MIDDLING_TOKENS = 3000  # Squared, that is some milliseconds of C, far above th
 _MOST_SHAPES = 4
 # CPU time varies by some percent from run to run, and by more on a run that takes next to none.
 _CLEARLY_SLOWER, _NOISE_S = 1.25, 0.0003
+_ABOUT_AS_SLOW = 2  # Within this factor; a recipe that misses a quadratic case is far quicker.
 
 
 class _Tried(NamedTuple):
@@ -154,9 +155,21 @@ class _SlowestSearch:
                     yield best
 
     def _grow(self, finalists: list[_Tried]) -> None:
-        for best in finalists:
-            for _ in self._sizes(best.recipe, _FIRST_SIZE):
+        for recipe in [each.recipe for each in finalists] + list(map(self._most_fixed, finalists)):
+            for _ in self._sizes(recipe, _FIRST_SIZE):
                 pass
+
+    def _most_fixed(self, best: _Tried) -> Recipe:
+        """Of the recipes that are about as slow, the one that leaves the least to chance.
+
+        A random tree may happen to be a star at one size, and not at the next.
+        """
+        rivals = (
+            each
+            for each in self._tried.values()
+            if each and each.size == best.size and each.seconds * _ABOUT_AS_SLOW >= best.seconds
+        )
+        return max(rivals, key=lambda each: (len(each.recipe.patterns), each.seconds)).recipe
 
     def _sizes(self, recipe: Recipe, size: int) -> Iterator[_Tried]:
         """Ever larger inputs, until the limits of the generator or the format are reached."""
