@@ -130,7 +130,9 @@ def bad_inputs(problem):
 @functools.cache
 def build_folder():
     folder = tempfile.TemporaryDirectory()
-    unittest.addModuleCleanup(folder.cleanup)
+    # A process may run another class of this module after the clean-up.
+    for cleanup in (folder.cleanup, build_folder.cache_clear, build.cache_clear):
+        unittest.addModuleCleanup(cleanup)
     return Path(folder.name)
 
 
