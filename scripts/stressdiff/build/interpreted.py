@@ -15,6 +15,7 @@ from pathlib import Path
 from stressdiff.build import hidden_modules
 from stressdiff.build.program import Language, Program
 from stressdiff.build.tools import (
+    FORK_SERVER,
     HOSTS,
     BuildFailed,
     Options,
@@ -43,13 +44,14 @@ def build_python(
     start = (*python, _SCRIPT_HOST, str(entry / source.name), str(source), file, imports)
     warm_command = None
     if has_linux_mechanisms():
-        library = tools.build_native("fork_server", "-shared", "-fPIC", "-Wl,-z,now")
+        library = tools.build_native(FORK_SERVER, "-shared", "-fPIC", "-Wl,-z,now")
         warm_command = (*start, str(library))
     return Program(
         source,
         language,
         command=(*start, ""),
         warm_command=warm_command,
+        uses_snapshot=True,
         environment={
             "PYTHONUTF8": "1",
             "PYTHONIOENCODING": "",
@@ -73,6 +75,7 @@ def as_generator(program: Program, words: Sequence[str]) -> Program:
         program,
         command=rehost(program.command),
         warm_command=program.warm_command and rehost(program.warm_command),
+        uses_snapshot=False,
         # The order of a set of strings must follow the seed too.
         environment={
             **program.environment,

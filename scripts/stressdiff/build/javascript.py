@@ -9,6 +9,7 @@ from pathlib import Path
 from stressdiff.build.interpreted import checked_copy
 from stressdiff.build.program import Language, Program
 from stressdiff.build.tools import (
+    FORK_SERVER,
     HOSTS,
     BuildFailed,
     Options,
@@ -50,7 +51,7 @@ def build_javascript(
     program = Program(source, language, (*node, copy), copy_name=copy)
     if not has_linux_mechanisms() or _NEEDS_THREADS.search(text):
         return program
-    addon = tools.build_native("node_addon fork_server", "-shared", "-fPIC")
+    addon = tools.build_native(f"node_addon {FORK_SERVER}", "-shared", "-fPIC")
     return replace(
         program,
         warm_command=(*node, *_WARM_FLAGS, "--require", str(HOSTS / "serve_node.cjs"), copy),

@@ -16,6 +16,7 @@ from stressdiff.build.c_compiler import CCompiler
 from stressdiff.build.object_file import ObjectFile, compile_object
 from stressdiff.build.program import Language, Program
 from stressdiff.build.tools import (
+    FORK_SERVER,
     BuildFailed,
     Options,
     Tools,
@@ -80,14 +81,19 @@ def _build(
     except BuildFailed as error:
         return static_memory.unless_too_large_to_build(tools, error, program, options)
     warm_command = (str(entry / "warm"),) if (entry / "warm").exists() else None
-    program = replace(program, command=(str(entry / "plain"),), warm_command=warm_command)
+    program = replace(
+        program,
+        command=(str(entry / "plain"),),
+        warm_command=warm_command,
+        uses_snapshot=not options.checked,
+    )
     return static_memory.unless_too_large_to_load(tools, program, options)
 
 
 def _fork_server(tools: Tools) -> Path | None:
     warm = has_linux_mechanisms()
-    flags = ("-c", "-fPIC", "-fno-builtin", "-DSTRESSDIFF_BEFORE_MAIN")
-    return tools.build_native("fork_server", *flags) if warm else None
+    flags = ("-r", "-nostdlib", "-fPIC", "-fno-builtin", "-DSTRESSDIFF_BEFORE_MAIN")
+    return tools.build_native(FORK_SERVER, *flags) if warm else None
 
 
 def _compile(

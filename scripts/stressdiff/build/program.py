@@ -38,6 +38,7 @@ class Program:
     warm_command: tuple[str, ...] | None = None
     environment: Mapping[str, str] = field(default_factory=dict, hash=False)
     warm_environment: Mapping[str, str] = field(default_factory=dict, hash=False)
+    uses_snapshot: bool = False  # Its server may restore memory and not fork (native/snapshot.h).
     copy_name: str = ""  # what its messages call the source, which may be a copy
     code: str = ""  # the source without its comments
     compiler_warnings: str = ""  # those that nearly always mean a bug

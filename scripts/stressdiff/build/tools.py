@@ -23,7 +23,10 @@ from stressdiff.workspace import Workspace
 
 HOSTS = Path(__file__).resolve().parent.parent / "hosts"
 NATIVE = HOSTS.with_name("native")
-_WORKER_PARTS = "worker job compare dialogue server cores meter scratch bytes processes fork_server"
+FORK_SERVER = "fork_server snapshot"
+_WORKER_PARTS = (
+    f"worker job compare dialogue server cores meter scratch bytes processes {FORK_SERVER}"
+)
 
 
 class BuildFailed(CannotJudge):

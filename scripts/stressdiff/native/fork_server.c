@@ -1,21 +1,18 @@
-/* Forks for each run. With -DSTRESSDIFF_BEFORE_MAIN this is all that is linked into a user's
- * program. That program may define its own `read`, `write` or `strcmp`, which would then take the
- * place of the library's, so this file calls only the kernel and names reserved to the library. */
+/* Starts a child process for each run. With -DSTRESSDIFF_BEFORE_MAIN, this and snapshot.c are all
+ * that is linked into a user's program. */
 #include "fork_server.h"
+
+#include "kernel.h"
+#include "snapshot.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #if ON_LINUX
 #include <sys/prctl.h>
-#include <sys/syscall.h>
-#define KERNEL(name, ...) syscall(SYS_##name, __VA_ARGS__)
-#else
-#define KERNEL(name, ...) name(__VA_ARGS__)
 #endif
 
 #ifdef __GLIBC__
@@ -38,7 +35,9 @@ static uint32_t microseconds(struct timeval time) {
 }
 
 static void wait_for(pid_t child, struct reply *reply) {
-    static struct rusage usage;
+    struct rusage usage;
+    usage.ru_utime = usage.ru_stime = (struct timeval){0, 0};
+    usage.ru_maxrss = 0;
     int status = 0;
     KERNEL(lseek, CHILD_FD, 0L, SEEK_SET);
     if (KERNEL(write, CHILD_FD, &child, sizeof child) < 0 ||
@@ -57,24 +56,32 @@ static void wait_for(pid_t child, struct reply *reply) {
         KERNEL(kill, -child, SIGKILL);
 }
 
-const char *stressdiff_serve(char **words) {
-    static struct reply reply;
-#if ON_LINUX
-    /* A run's orphans then become our children, which is how we learn that there are any. */
-    KERNEL(prctl, PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
-#endif
+/* With no snapshot this forks, and returns in each child. */
+static void serve(struct snapshot *snapshot) {
+    struct reply reply = {0};
     for (;;) {
         if (KERNEL(write, REPLY_FD, &reply, sizeof reply) < 0 ||
             KERNEL(read, ARGUMENT_FD, argument, sizeof argument) <= 0)
             _exit(0);
-        pid_t child = __fork();
+        pid_t child = snapshot ? stressdiff_start_child(snapshot) : __fork();
         if (child == 0)
-            break;
+            return;
         if (child < 0)
             reply.error = errno;
         else
             wait_for(child, &reply);
+        if (snapshot && !reply.needs_restart)
+            reply.needs_restart = !stressdiff_restore(snapshot);
     }
+}
+
+const char *stressdiff_serve(char **words) {
+#if ON_LINUX
+    /* A run's orphans then become our children, which is how we learn that there are any. */
+    KERNEL(prctl, PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
+#endif
+    if (!stressdiff_with_snapshot(serve))
+        serve(NULL);
     KERNEL(setpgid, 0, 0);
     KERNEL(close, ARGUMENT_FD);
     KERNEL(close, REPLY_FD);

@@ -15,17 +15,17 @@ enum {
     ARGUMENT_FD = 3,
     REPLY_FD = 4,
     SIDE_FD = 5,  /* for what is not the program's output: events, draws, coverage */
-    CHILD_FD = 6, /* a file with the id of the forked child; a pipe would wake the worker twice */
+    CHILD_FD = 6, /* a file with the id of the child; a pipe would wake the worker twice */
     ARGUMENT_BYTES = 64,
 };
 
 struct reply {
     uint32_t exit_status, signal, cpu_us, peak_kb;
-    uint32_t needs_restart; /* something that the run started is still alive */
+    uint32_t needs_restart; /* the run has left a process alive, or the server unfit */
     uint32_t error;         /* an errno, when the server could not run the program */
 };
 
-/* Returns only in a forked child. It returns the run's argument, and also puts it in the place of
+/* Returns only in a child. It returns the run's argument, and also puts it in the place of
  * "{argument}" among the words, which may be NULL. */
 const char *stressdiff_serve(char **words);
 

@@ -2,6 +2,7 @@
 
 #include "cores.h"
 #include "fork_server.h"
+#include "snapshot.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -47,6 +48,10 @@ static pid_t start(const struct server *server, char **command, int sources[CHIL
             _exit(CANNOT_START_STATUS);
     for (char **variable = server->environment; *variable; variable++)
         putenv(*variable);
+    if (server->uses_snapshot)
+        setenv(SNAPSHOT_VARIABLE, "1", 1);
+    else
+        unsetenv(SNAPSHOT_VARIABLE);
 #if ON_LINUX
     if (scratch->read_only) /* Otherwise root could write there all the same. */
         prctl(PR_CAPBSET_DROP, OVERRIDE_PERMISSIONS);
@@ -140,6 +145,7 @@ void add_server(struct text message) {
     server->id = take_number(&message);
     server->stack_mb = take_number(&message);
     server->is_pinned = take_number(&message);
+    server->uses_snapshot = take_number(&message);
     server->takes_feedback = take_number(&message);
     server->scratch.read_only = take_number(&message);
     server->crash_mark = take_text(&message);
@@ -280,8 +286,8 @@ void finish_run(struct server *server, const struct limits *limits, struct run *
         run->output.size = FLOOD_KEPT_BYTES;
 }
 
-bool run_on_server(struct server *server, struct text argument, const struct text *files,
-                   const struct limits *limits, struct run *run) {
+static bool try_run(struct server *server, struct text argument, const struct text *files,
+                    const struct limits *limits, struct run *run) {
     struct reply reply = {0};
     clear_run(run);
     if (!get_ready(server, &reply, run))
@@ -303,8 +309,10 @@ bool run_on_server(struct server *server, struct text argument, const struct tex
         reply.needs_restart = true; /* A server that does not fork ends with its run. */
     else if (!read_reply(server, &reply))
         return lose_server(server, &reply, run);
-    if (reply.needs_restart)
+    if (reply.needs_restart) {
         stop_server(server);
+        server->uses_snapshot = false; /* It might need a restart after every run. */
+    }
 
     run->code = reply.signal ? reply.signal : reply.exit_status;
     run->cpu_us = reply.cpu_us ? reply.cpu_us : run->elapsed_us;
@@ -312,4 +320,15 @@ bool run_on_server(struct server *server, struct text argument, const struct tex
     run->ending = ending == EXITED && reply.signal ? SIGNALLED : ending;
     finish_run(server, limits, run);
     return true;
+}
+
+bool run_on_server(struct server *server, struct text argument, const struct text *files,
+                   const struct limits *limits, struct run *run) {
+    if (try_run(server, argument, files, limits, run))
+        return true;
+    /* A child that shares the server's memory can take the server with it. Before Linux 5.16, any
+     * crash does. */
+    bool shared_memory = server->uses_snapshot && server->is_ready;
+    server->uses_snapshot = false;
+    return shared_memory && try_run(server, argument, files, limits, run);
 }

@@ -12,7 +12,7 @@ struct server {
     char **command, **environment;
     struct text crash_mark; /* on stderr, shows that a thread died although the status is 0 */
     unsigned long stack_mb;
-    bool is_pinned, takes_feedback;
+    bool is_pinned, takes_feedback, uses_snapshot;
     struct scratch scratch;
 
     pid_t process; /* 0 while it is stopped */

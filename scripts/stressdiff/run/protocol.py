@@ -91,7 +91,7 @@ def encode_server(
     server: int, program: Program, command: Sequence[str], variables: Iterable[str], folder: str
 ) -> bytes:
     is_warm = command == program.warm_command
-    flags = (is_warm, program.takes_feedback, program.read_only)
+    flags = (is_warm, is_warm and program.uses_snapshot, program.takes_feedback, program.read_only)
     parts = [numbers(server, program.limits.stack_mb, *flags), _text(program.language.thread_crash)]
     parts.append(_text(os.fsencode(folder)))
     for strings in (program.file_names, command, list(variables)):

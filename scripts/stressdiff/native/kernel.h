@@ -1,0 +1,18 @@
+/* For code that is linked into a user's program. That program may define its own `read`, `write` or
+ * `strcmp`, which would then take the place of the library's. So such code calls only the kernel,
+ * and names that are reserved to the library or that no contest program would choose. */
+#ifndef STRESSDIFF_KERNEL_H
+#define STRESSDIFF_KERNEL_H
+
+#include "platform.h"
+
+#include <unistd.h>
+
+#if ON_LINUX
+#include <sys/syscall.h>
+#define KERNEL(name, ...) syscall(SYS_##name, __VA_ARGS__)
+#else
+#define KERNEL(name, ...) name(__VA_ARGS__)
+#endif
+
+#endif

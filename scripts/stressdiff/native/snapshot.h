@@ -1,0 +1,28 @@
+/* A faster fork, for a server with one thread and little memory.
+ *
+ * Most of a fork's cost is copying page tables, faulting the pages back in and freeing them. Here
+ * each child is a new process too, with its own descriptors and signals, but it works in the
+ * server's memory. When it has ended, the server puts all of that memory back as it was. */
+#ifndef STRESSDIFF_SNAPSHOT_H
+#define STRESSDIFF_SNAPSHOT_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+/* The worker sets this variable for a server that may use a snapshot. */
+#define SNAPSHOT_VARIABLE "STRESSDIFF_SNAPSHOT"
+
+struct snapshot;
+
+/* Takes a snapshot and calls `serve`, which must never return, on a stack that the snapshot leaves
+ * out. This returns true in each child, or else false at once if no snapshot can be taken. */
+bool stressdiff_with_snapshot(void (*serve)(struct snapshot *));
+
+/* Returns only in the server: the child's id, or -1 with errno set. Until it has restored the
+ * snapshot, the server must rely on nothing but its own stack. */
+pid_t stressdiff_start_child(struct snapshot *snapshot);
+
+/* False if the child has unmapped or protected memory of the server's, which is then unfit. */
+bool stressdiff_restore(struct snapshot *snapshot);
+
+#endif
