@@ -25,6 +25,10 @@ _JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8")
 _QUICK_JIT = "-XX:TieredStopAtLevel=1"  # for code that runs too briefly to repay optimizing
 _WARM_FLAGS = (_QUICK_JIT, "-Xmn8m")  # A small nursery is enough for one case, and stays in cache.
 _LARGEST_STACK_MB = 1024  # The JVM refuses more.
+# Each case has a new thread. By default glibc keeps no stack as large as ours for the next one.
+_WARM_ENVIRONMENT = {
+    "GLIBC_TUNABLES": f"glibc.pthread.stack_cache_size={2 * _LARGEST_STACK_MB << 20}"
+}
 # By default, strings are joined and lambdas are made by code that is generated at run time, which
 # would be done again for every warm case.
 _JAVAC_FLAGS = ("-proc:none", "-nowarn", "-XDstringConcat=inline")
@@ -119,6 +123,7 @@ def _program(
         command=(*jvm, "-jar", jar),
         warm_command=warm_command if has_linux_mechanisms() else None,
         environment=_ENVIRONMENT,
+        warm_environment=_WARM_ENVIRONMENT,
         copy_name=copy,
     )
 

@@ -1,5 +1,7 @@
 #include "cores.h"
 
+#include "processes.h"
+
 #include <sched.h>
 
 static int this_core = NO_CORE;
@@ -37,7 +39,12 @@ void unpin(void) {
         set_core(0, this_core = NO_CORE);
 }
 
+static void move_thread(pid_t thread) {
+    set_core(thread, this_core);
+}
+
 void follow_worker(pid_t process, int *core) {
     if (*core != this_core)
-        set_core(process, *core = this_core);
+        visit_threads(process, move_thread);
+    *core = this_core;
 }

@@ -13,7 +13,8 @@ enum { NO_CORE = -1 };
 void pin_to_this_core(void);
 void unpin(void);
 
-/* Moves a process to the worker's core, unless `core` says that it is there already. */
+/* Moves all threads of a process to the worker's core, unless `core` says that it is there already.
+ */
 void follow_worker(pid_t process, int *core);
 
 #endif

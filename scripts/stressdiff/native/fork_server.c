@@ -70,8 +70,10 @@ static void serve(struct snapshot *snapshot) {
             reply.error = errno;
         else
             wait_for(child, &reply);
-        if (snapshot && !reply.needs_restart)
-            reply.needs_restart = !stressdiff_restore(snapshot);
+        if (snapshot && !reply.error) {
+            reply.peak_kb -= stressdiff_snapshot_kb(snapshot);
+            reply.needs_restart = reply.needs_restart || !stressdiff_restore(snapshot);
+        }
     }
 }
 

@@ -95,6 +95,15 @@ static void each_thread(long process, visit_thread *visit, void *total) {
         closedir(threads);
 }
 
+static void pass_thread(long process, long thread, void *visit) {
+    (void)process;
+    (*(void (**)(pid_t))visit)((pid_t)thread);
+}
+
+void visit_threads(pid_t process, void (*visit)(pid_t)) {
+    each_thread(process, pass_thread, (void *)&visit);
+}
+
 static void add_usage(long process, long thread, void *total) {
     struct usage *usage = total;
     char text[TEXT_BYTES];
@@ -188,6 +197,10 @@ struct usage usage_of(pid_t process) {
     usage.resident_kb = fgets(text, sizeof text, answer) ? strtol(text, NULL, 10) : 0;
     pclose(answer);
     return usage;
+}
+
+void visit_threads(pid_t process, void (*visit)(pid_t)) {
+    visit(process);
 }
 
 bool waits_for_input(pid_t process) {

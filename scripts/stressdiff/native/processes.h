@@ -22,6 +22,8 @@ struct usage usage_of(pid_t process);
 bool waits_for_input(pid_t process);
 
 /* Orphans among our descendants become our children, even those that called setsid. */
+void visit_threads(pid_t process, void (*visit)(pid_t thread));
+
 void adopt_orphans(void);
 
 /* Kills and reaps all our descendants, but for the children that `is_kept` accepts and theirs.

@@ -50,11 +50,16 @@ struct snapshot {
     bool is_taken;
     long copy_fd, maps_fd, peak_fd;
     long heap_end, copied_bytes;
+    const char *copy; /* the file, mapped read-only */
     struct maps original, current;
     struct ranges copied;   /* written back from the copy */
     struct ranges dropped;  /* never written so far, so the kernel can give them anew */
     struct ranges unmapped; /* between the mappings, where a child's new ones go */
 };
+
+static void *pointer_to(unsigned long address) {
+    return (void *)address; // NOLINT(performance-no-int-to-ptr)
+}
 
 static void add_range(struct ranges *ranges, unsigned long start, unsigned long end) {
     if (start < end && ranges->count++ < MOST_RANGES)
@@ -71,12 +76,9 @@ static bool read_maps(const struct snapshot *snapshot, struct maps *maps) {
 
 static bool has_original_maps(struct snapshot *snapshot) {
     const struct maps *original = &snapshot->original;
-    if (!read_maps(snapshot, &snapshot->current) || snapshot->current.size != original->size)
-        return false;
-    long at = 0;
-    while (at < original->size && original->text[at] == snapshot->current.text[at])
-        at++;
-    return at == original->size;
+    struct maps *current = &snapshot->current;
+    return read_maps(snapshot, current) && current->size == original->size &&
+           __builtin_memcmp(current->text, original->text, original->size) == 0;
 }
 
 /* Also passes the mark after it. */
@@ -167,9 +169,14 @@ bool stressdiff_restore(struct snapshot *snapshot) {
     for (long at = 0; at < dropped->count; at++)
         if (KERNEL(madvise, dropped->at[at].start, dropped->at[at].size, MADV_DONTNEED) != 0)
             return false;
-    return KERNEL(preadv, snapshot->copy_fd, copied->at, copied->count, 0L, 0L) ==
-               snapshot->copied_bytes &&
-           reset_peak_memory(snapshot);
+    const char *copy = snapshot->copy;
+    for (long at = 0; at < copied->count; copy += copied->at[at++].size)
+        __builtin_memcpy(pointer_to(copied->at[at].start), copy, copied->at[at].size);
+    return reset_peak_memory(snapshot);
+}
+
+long stressdiff_snapshot_kb(const struct snapshot *snapshot) {
+    return snapshot->copied_bytes / 1024;
 }
 
 static int resume_program(void *argument) {
@@ -205,7 +212,7 @@ static struct snapshot *new_snapshot(void) {
                         (long)(MAP_PRIVATE | MAP_ANONYMOUS), -1L, 0L);
     if (start < 0 || KERNEL(mprotect, start += GUARD_BYTES, size, PROT_READ | PROT_WRITE) != 0)
         return NULL;
-    return (struct snapshot *)start; // NOLINT(performance-no-int-to-ptr)
+    return pointer_to(start);
 }
 
 bool stressdiff_with_snapshot(void (*serve)(struct snapshot *)) {
@@ -217,7 +224,10 @@ bool stressdiff_with_snapshot(void (*serve)(struct snapshot *)) {
     snapshot->maps_fd = KERNEL(openat, AT_FDCWD, "/proc/self/maps", O_RDONLY);
     snapshot->peak_fd = KERNEL(openat, AT_FDCWD, "/proc/self/clear_refs", O_WRONLY);
     snapshot->heap_end = KERNEL(brk, 0L);
-    if (read_maps(snapshot, &snapshot->original) && find_ranges(snapshot) &&
+    long copy = KERNEL(mmap, NULL, (long)MOST_COPIED_BYTES, (long)PROT_READ, (long)MAP_SHARED,
+                       snapshot->copy_fd, 0L);
+    snapshot->copy = pointer_to(copy);
+    if (copy > 0 && read_maps(snapshot, &snapshot->original) && find_ranges(snapshot) &&
         getcontext(&snapshot->server) == 0) {
         snapshot->server.uc_stack.ss_sp = snapshot->server_stack;
         snapshot->server.uc_stack.ss_size = STACK_BYTES;
@@ -247,6 +257,11 @@ pid_t stressdiff_start_child(struct snapshot *snapshot) {
 bool stressdiff_restore(struct snapshot *snapshot) {
     (void)snapshot;
     return false;
+}
+
+long stressdiff_snapshot_kb(const struct snapshot *snapshot) {
+    (void)snapshot;
+    return 0;
 }
 
 #endif

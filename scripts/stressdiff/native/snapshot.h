@@ -25,4 +25,7 @@ pid_t stressdiff_start_child(struct snapshot *snapshot);
 /* False if the child has unmapped or protected memory of the server's, which is then unfit. */
 bool stressdiff_restore(struct snapshot *snapshot);
 
+/* The copy counts as resident memory of each child, although it is no part of the program. */
+long stressdiff_snapshot_kb(const struct snapshot *snapshot);
+
 #endif
