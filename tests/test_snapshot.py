@@ -10,7 +10,7 @@ from stressdiff.run.programs import Programs
 from stressdiff.settings import Settings
 from tests.support import need, need_linux, open_pool
 
-# It prints how it was started and whether any kind of memory was left changed, and then changes all.
+# It changes every kind of memory, and prints how it was started and whether any was changed before.
 C = r"""
 #define _GNU_SOURCE
 #include <pthread.h>
@@ -44,7 +44,8 @@ int has_snapshot(void) {
 int main(void) {
     char word[20];
     if (scanf("%19s", word) != 1) return 2;
-    use(&small, 0), use(&given, 7), use(&of_thread, 0), use(large + 30 * MB, 0), use(table + MB / 2, 0);
+    use(&small, 0), use(&given, 7), use(&of_thread, 0);
+    use(large + 30 * MB, 0), use(table + MB / 2, 0);
     for (int at = 0; at < 50; at++) use(malloc(50000) + 40000, 0);
     use(malloc(8 * MB) + MB, 0);
     use_stack();

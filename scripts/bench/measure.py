@@ -39,6 +39,25 @@ def drive(words: Command, folder: Path) -> dict[str, Any]:
     return {**result, "wall": time.perf_counter() - started}
 
 
+def seconds_to_report(words: Command, folder: Path, **variables: str) -> tuple[float, float]:
+    """Of a failing command: to its first line, which comes with the shrunk case, and to its end."""
+    started = time.perf_counter()
+    with subprocess.Popen(
+        [*DRIVER, *words],
+        cwd=folder,
+        env={**os.environ, **variables},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    ) as driver:
+        assert driver.stdout
+        report = driver.stdout.readline()
+        shown_s = time.perf_counter() - started
+        report += driver.stdout.read()
+    if driver.returncode != 1:
+        raise RuntimeError(f"the benchmark's own run went wrong: {report!r}")
+    return shown_s, time.perf_counter() - started
+
+
 def compiled(source: Path, folder: Path, *flags: str) -> Path:
     program = folder / f"{source.parent.name}-{source.name.replace('.', '-')}"
     compiler = "g++" if source.suffix == ".cpp" else "cc"

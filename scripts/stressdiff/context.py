@@ -90,6 +90,12 @@ class Context:
 
     def judge_valid(self, texts: Sequence[bytes], options: RunOptions) -> list[Outcome | None]:
         """As `Pool.judge`, for inputs that may be invalid. An invalid one gives None."""
+        if self._edits_give_valid_cases:
+            # Reading an input takes as long as running it, so only the failures are read.
+            return [
+                each if each.passed or (not each.error and self.accepts(each.input)) else None
+                for each in self.pool.judge(self.programs, list(map(Case, texts)), options)
+            ]
         valid = [index for index, text in enumerate(texts) if self.accepts(text)]
         outcomes = self.pool.judge(self.programs, [Case(texts[index]) for index in valid], options)
         sound = {index: outcome for index, outcome in zip(valid, outcomes) if not outcome.error}
@@ -97,7 +103,13 @@ class Context:
         return [sound.get(index) for index in range(end)]
 
     def is_valid(self, case: object) -> bool:
-        return self.accepts(self.problem.write(case))
+        """For a case that the problem's edits gave."""
+        return self._edits_give_valid_cases or self.accepts(self.problem.write(case))
+
+    @property
+    def _edits_give_valid_cases(self) -> bool:
+        definition = self.problem.definition
+        return bool(definition and definition.moves and definition.moves.repair)
 
     def accepts(self, text: bytes) -> bool:
         """Remembered, since callers come back with the texts that a job did not reach."""

@@ -25,6 +25,7 @@ _GCC_SPEED_FLAGS = ("--param=ggc-min-heapsize=786432",)
 _HIDES_FILES = re.compile(
     r"@|-W[ap],|-X(?!linker)|-B|--?specs|--config|-wrapper|-f(plugin|.*profile-use|.*list=)"
 )
+_MAY_NAME_RELATIVE_PATH = re.compile(r"(?!-I/|-idirafter/)-[Ii-]")
 _LINKER_INPUT = re.compile(r"[^-@].*\.(o|a|so[.\d]*|dylib|c|cc|cpp|cxx|s|S)")
 _SEARCH_FOLDER = re.compile(r'(?m)^ignoring nonexistent directory "(.*)"$|^ (\S.*)$')
 _NAMES_ON_DIRECTIVE = re.compile(r'"([^"\n]+)"|<([^<>\n]+)>')
@@ -54,9 +55,7 @@ class CCompiler:
     def identity(self) -> object:
         """Everything but files that decides what it makes of a source."""
         variables = [os.environ.get(name, "") for name in _VARIABLES]
-        may_be_relative = any(variables) or any(
-            flag.startswith(("-I", "-i", "--")) for flag in self.flags
-        )
+        may_be_relative = any(variables) or any(map(_MAY_NAME_RELATIVE_PATH.match, self.flags))
         folder = Path.cwd() if may_be_relative else None
         return identity(self.command), self.language, self.flags, variables, folder, HOSTS
 

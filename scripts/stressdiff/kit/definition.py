@@ -33,7 +33,8 @@ class Moves(Generic[C]):
     of_size: Callable[[int, Rng], C]  # a random case of this size
     least_size: int
     resumed: Callable[[C, Trace], Iterable[C]] | None = None  # the same game, begun later
-    repair: Callable[[C], C | None] | None = None  # makes what a pass gives valid, if it can
+    # Makes what a pass gives valid, if it can. With it, `vary` and `of_size` must give valid cases.
+    repair: Callable[[C], C | None] | None = None
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ class Effort(NamedTuple):
 
 
 # Enough to notice a failure that often passes, to measure its rate, and to meet a rare one again.
-_GLANCE, _QUICK, _THOROUGH = Effort(3, 0.03), Effort(10, 0.3), Effort(60, 3.0)
+_GLANCE, _QUICK, _THOROUGH = Effort(2, 0.01), Effort(10, 0.3), Effort(60, 3.0)
 _PATIENT = Effort(3000, 2.0)
 
 
@@ -123,7 +123,7 @@ def _repeat(
     """Runs only the solution again, in batches that double, so that few runs are wasted."""
     deadline, done = time.monotonic() + effort.seconds, 0
     while not done or (done < effort.runs and time.monotonic() < deadline):
-        cases = [outcome.answered] * min(max(done, 1), effort.runs - done)
+        cases = [outcome.answered] * min(max(done, len(pool.workers)), effort.runs - done)
         for again in pool.judge(programs, cases, options):
             done += 1
             yield again._replace(case=outcome.case, answer=outcome.answer)

@@ -14,7 +14,7 @@ from stressdiff.run.protocol import Seeded
 from stressdiff.run.warm import WarmPolicy
 from stressdiff.run.worker import Job, Worker
 
-_LEAST_SHARE = 2  # Waking another worker for fewer cases costs more than it saves.
+_LEAST_SHARE = 2  # Waking another worker for fewer warm cases costs more than it saves.
 _LARGEST_SHARE = 1024  # A worker hands a job back after 0.1 s, so it would never reach more.
 
 
@@ -36,7 +36,8 @@ class Pool:
         """Outcomes for the first few cases: about 0.1 s of work, but at least one case."""
         outcomes: list[Outcome] = []
         while cases and not outcomes:  # A server may fail before the first case is done.
-            workers = self.workers[: max(1, len(cases) // _LEAST_SHARE)]
+            share = 1 if options.fresh else _LEAST_SHARE
+            workers = self.workers[: max(1, len(cases) // share)]
             hands = len(workers)
             for index, worker in enumerate(workers):
                 worker.send(Job(programs, cases[index : hands * _LARGEST_SHARE : hands], options))

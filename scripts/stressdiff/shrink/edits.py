@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import cycle, islice
 from typing import Generic, TypeVar
 
 from stressdiff.kit.definition import Moves, Trace
@@ -20,6 +20,9 @@ ROUND_CASES = 48
 # less one, and this many more for each step beyond the slack.
 EXTRA_ROUNDS_PER_FAR_STEP = 4
 MOST_IDLE_ROUNDS = 64
+# Descent seldom sticks this far above the least size, so the failure most likely needs a large
+# case, as when an array is too short. Rounds of such cases are slow, too.
+LARGE_GAP, IDLE_ROUNDS_AT_LARGE_GAP = 24, 10
 LONGEST_EXPLORED_BYTES = 1000  # Among longer inputs, a random search finds nothing smaller.
 PARENTS_KEPT = 40
 SLACK = 2  # Sizes this near the best count as about the same.
@@ -63,8 +66,10 @@ class EditShrinker(Generic[C]):
             self._explore(time.monotonic() + explore_s)
 
     def _descend(self) -> None:
-        while any([self._exhaust(each) for each in self._passes]):  # noqa: C419
-            pass
+        """Ends once every pass in turn has failed on the same case."""
+        passes, failed = cycle(self._passes), 0
+        while failed < len(self._passes):
+            failed = 0 if self._exhaust(next(passes)) else failed + 1
 
     def _exhaust(self, candidates_of: Callable[[C], Iterable[C]]) -> bool:
         """Goes on from where it last succeeded, since what came before has just failed."""
@@ -105,7 +110,7 @@ class EditShrinker(Generic[C]):
     def _patience(self) -> int:
         gap = self._size(self.best) - self._moves.least_size
         rounds = gap - 1 + EXTRA_ROUNDS_PER_FAR_STEP * max(0, gap - SLACK)
-        return min(rounds, MOST_IDLE_ROUNDS)
+        return IDLE_ROUNDS_AT_LARGE_GAP if gap >= LARGE_GAP else min(rounds, MOST_IDLE_ROUNDS)
 
     def _offspring(self, parents: list[C], size: int) -> Iterator[C]:
         rng, moves = self._rng, self._moves
