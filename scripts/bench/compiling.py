@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import json
-import os
 import shutil
 import statistics
-import subprocess
 import time
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
-from bench.measure import DRIVER, seconds_of, table
+from bench.measure import seconds_of, seconds_to_report, table
 
 FIRST_RUNS, EDITS = 3, 5
 HEAD = "#include <bits/stdc++.h>\nusing namespace std;\n"
@@ -29,35 +28,36 @@ SOURCES = {
 }
 
 
-def seconds_to_counterexample(folder: Path, *flags: str) -> float:
-    """Of the whole command, with nothing saved from an earlier one."""
+class Timing(NamedTuple):
+    shown_s: float  # to the shrunk counterexample
+    command_s: float
+    compile_s: float
+
+
+def timing(folder: Path, compiled_names: Iterable[str], *flags: str) -> Timing:
+    """Of one command, with nothing saved from an earlier one, and of a plain compile after it."""
     shutil.rmtree(folder / "cases", ignore_errors=True)
     words = ["run", "--solution=sol.cpp", "--brute=brute.cpp", "--gen=gen.cpp", "--seed=1", *flags]
-    variables = {**os.environ, "STRESSDIFF_CACHE": str(folder / "cache")}
-    started = time.perf_counter()
-    done = subprocess.run(
-        [*DRIVER, *words, "--json"], cwd=folder, env=variables, capture_output=True
-    )
-    seconds = time.perf_counter() - started
-    if json.loads(done.stdout)["status"] != "fail":
-        raise RuntimeError(f"the benchmark's own run went wrong: {done.stdout!r}")
-    return seconds
+    seconds = seconds_to_report(words, folder, STRESSDIFF_CACHE=str(folder / "cache"))
+    compiles = (seconds_of(["g++", "-O2", name, "-o", "plain"], folder) for name in compiled_names)
+    return Timing(*seconds, sum(compiles))
 
 
-def plain_compile(folder: Path, *names: str) -> float:
-    return sum(seconds_of(["g++", "-O2", name, "-o", "plain"], folder) for name in names)
+def first_run(folder: Path) -> Timing:
+    shutil.rmtree(folder / "cache", ignore_errors=True)
+    return timing(folder, SOURCES, "--no-explain")
 
 
-def after_an_edit(folder: Path, *flags: str) -> tuple[float, float]:
+def after_an_edit(folder: Path, *flags: str) -> Timing:
     with (folder / "sol.cpp").open("a") as file:
         file.write(f"int edit_{time.time_ns()};\n")
-    return seconds_to_counterexample(folder, *flags), plain_compile(folder, "sol.cpp")
+    return timing(folder, ["sol.cpp"], *flags)
 
 
-def row(what: str, pairs: list[tuple[float, float]]) -> tuple[str, ...]:
-    ours, plain = map(statistics.median, zip(*pairs))
-    ratio = statistics.median(one / other for one, other in pairs)
-    return what, f"{ours:.2f} s", f"{plain:.2f} s", f"{ratio:.2f}"
+def row(what: str, timings: list[Timing]) -> tuple[str, ...]:
+    shown_s, command_s, compile_s = map(statistics.median, zip(*timings))
+    ratio = statistics.median(each.shown_s / each.compile_s for each in timings)
+    return what, f"{shown_s:.2f} s", f"{compile_s:.2f} s", f"{ratio:.2f}", f"{command_s:.2f} s"
 
 
 def report(folder: Path) -> list[str]:
@@ -65,15 +65,11 @@ def report(folder: Path) -> list[str]:
         return ["g++ is not installed"]
     for name, body in SOURCES.items():
         (folder / name).write_text(f"{HEAD}{body}\n")
-    first_runs = []
-    for _ in range(FIRST_RUNS):
-        shutil.rmtree(folder / "cache", ignore_errors=True)
-        ours = seconds_to_counterexample(folder, "--no-explain")
-        first_runs.append((ours, plain_compile(folder, *SOURCES)))
     rows = [
-        row("the first run of three files, with an empty cache", first_runs),
+        row("the first, with an empty cache", [first_run(folder) for _ in range(FIRST_RUNS)]),
         row("the first edit, which also precompiles", [after_an_edit(folder, "--no-explain")]),
         row("each later edit", [after_an_edit(folder, "--no-explain") for _ in range(EDITS)]),
         row("the same, with the explanation", [after_an_edit(folder) for _ in range(EDITS)]),
     ]
-    return table(("to the shrunk counterexample", "stressdiff", "`g++ -O2` alone", "ratio"), rows)
+    header = ("run", "to the shrunk counterexample", "`g++ -O2` alone", "ratio", "to its end")
+    return table(header, rows)

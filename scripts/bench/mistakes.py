@@ -4,32 +4,47 @@ from __future__ import annotations
 
 import statistics
 from pathlib import Path
+from typing import NamedTuple
 
-from bench.measure import drive, table
+from bench.measure import drive, seconds_to_report, table
 from catalogue import MISTAKES
 from stressdiff.problem import load_bundled
 
 SEED = 1000
 
 
-def row(problem: str, folder: Path) -> tuple[object, ...]:
+class Finding(NamedTuple):
+    cases: int
+    shown_s: float
+    command_s: float
+    excess: int  # over the smallest size known
+
+
+def findings_of(problem: str, folder: Path) -> list[Finding]:
     bundled = load_bundled(problem)
     assert bundled.definition and bundled.definition.moves
     drive(["run", problem, "--cases=1"], folder)  # This builds the reference.
-    cases, seconds, excess = [], [], []
+    findings = []
     for mistake in MISTAKES.values():
         if mistake.problem == problem and mistake.smallest is not None:
-            flags = [f"--solution={mistake.write(folder)}", f"--seed={SEED}", "--no-explain"]
-            result = drive(["run", problem, *flags, f"--out={mistake.name}"], folder)
-            shrunk = bundled.parse(result["failure"]["input"])
-            cases.append(result["cases"])
-            seconds.append(result["wall"])
-            excess.append(bundled.definition.moves.rank(shrunk)[0] - mistake.smallest)
+            words = ["run", problem, f"--solution={mistake.write(folder)}", f"--seed={SEED}"]
+            words.append("--no-explain")
+            # JSON is printed only at the end, so the report is timed in a run of its own.
+            result = drive([*words, f"--out={mistake.name}"], folder)
+            seconds = seconds_to_report([*words, f"--out={mistake.name}-timed"], folder)
+            size = bundled.definition.moves.rank(bundled.parse(result["failure"]["input"]))[0]
+            findings.append(Finding(result["cases"], *seconds, size - mistake.smallest))
+    return findings
+
+
+def row(name: str, findings: list[Finding]) -> tuple[object, ...]:
+    cases, shown_s, command_s, excess = zip(*findings)
     return (
-        problem,
-        len(cases),
+        name,
+        len(findings),
         f"{statistics.median(cases):.0f}, {max(cases)}",
-        f"{statistics.median(seconds):.2f}, {max(seconds):.1f}",
+        f"{statistics.median(shown_s):.2f}, {max(shown_s):.1f}",
+        f"{statistics.median(command_s):.2f}",
         sum(each <= 0 for each in excess),
         sum(each <= 2 for each in excess),
     )
@@ -41,8 +56,11 @@ def report(folder: Path) -> list[str]:
         "mistakes",
         "first failing case: median, most",
         "seconds to the shrunk counterexample: median, most",
+        "to the command's end",
         "at the smallest size known",
         "within 2 of it",
     )
     problems = dict.fromkeys(mistake.problem for mistake in MISTAKES.values())
-    return table(header, [row(problem, folder) for problem in problems])
+    findings = {problem: findings_of(problem, folder) for problem in problems}
+    findings["all"] = [each for some in findings.values() for each in some]
+    return table(header, [row(*each) for each in findings.items()])

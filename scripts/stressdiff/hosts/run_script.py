@@ -1,6 +1,6 @@
 """Runs a Python program: run_script.py COPY ORIGINAL FILE IMPORTS LIBRARY [ARGUMENT...]
 
-With a LIBRARY it is a warm server that forks for each case; with "" it runs once.
+With a LIBRARY it is a warm server with a new process for each case; with "" it runs once.
 """
 
 from __future__ import annotations

@@ -66,7 +66,7 @@ def _discount_own_frames() -> None:
 def serve(library: str) -> bytes:
     """Returns in a new child for each run, with the run's argument.
 
-    The loop is in C (native/fork_server.c), so the server's memory stays as it is between forks.
+    The loop is in C (native/fork_server.c), so the server's memory stays as it is between runs.
     """
     import ctypes
 
