@@ -11,6 +11,7 @@
 #include <ucontext.h>
 
 extern int __clone(int (*start)(void *), void *stack, int flags, void *argument, ...);
+extern int __getpagesize(void);
 extern char __libc_single_threaded __attribute__((weak)); /* from glibc 2.32 on */
 
 enum {
