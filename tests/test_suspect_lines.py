@@ -187,8 +187,40 @@ class MorePython(Lines):
         """
         wrong = changed(right, "                if odd[j] == 1: continue\n", "")
         first = self.lines("sol.py", wrong, brute=right)[0]
-        self.assertEqual((first["line"], first["edit"]), (9, None))
-        self.assertIn("`if odd[j] == 1: continue`", first["reason"])
+        self.assertEqual((first["line"], first["edit"]), (10, None))
+        self.assertIn("`if odd[j] == 1: continue` before it", first["reason"])
+
+    def test_several_debug_prints_are_removed_together(self):
+        wrong = changed(PYTHON, "best = run = 1\n", "best = run = 1\nprint('read', n)\n")
+        wrong = changed(wrong, "print(best)", "print('best is', best)\nprint(best)")
+        (first,) = self.lines("sol.py", wrong)
+        self.assertEqual((first["line"], first["confident"]), (4, True))
+        self.assertIn("Removing the output of lines 4 and 11", first["reason"])
+
+    def test_a_slip_that_was_copied_is_mended_in_both_places(self):
+        right = """\
+            n = int(input())
+            values = list(map(int, input().split()))
+            rises = sum(values[i] > values[i - 1] for i in range(1, n))
+            values.reverse()
+            falls = sum(values[i] > values[i - 1] for i in range(1, n))
+            print(rises, falls)
+        """
+        first = self.lines("sol.py", right.replace("] > v", "] >= v"), brute=right)[0]
+        self.assertEqual(first["line"], 3)
+        self.assertIn("Changing `>=` to `>` in lines 3 and 5", first["reason"])
+
+    def test_an_item_that_is_added_twice_is_added_once(self):
+        wrong = """\
+            input()
+            seen = []
+            for value in input().split():
+                seen.append(value)
+            print(len(seen))
+        """
+        brute = "input()\nprint(len(set(input().split())))\n"
+        first = self.lines("sol.py", wrong, brute=brute)[0]
+        self.assertEqual(first["edit"], "    if value not in seen: seen.append(value)")
 
     def test_an_edit_that_mends_only_one_of_two_faults_is_not_offered(self):
         wrong = changed(changed(PYTHON, "] > v", "] >= v"), "print(best)", "print(best + n // 8)")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,5 +15,14 @@ def in_parallel(works: Sequence[Callable[[], T]]) -> list[T]:
     try:
         others = [executor.submit(work) for work in works[1:]]
         return [works[0](), *(other.result() for other in others)]
+    finally:
+        executor.shutdown(wait=False)
+
+
+def started(work: Callable[[], T]) -> Future[T]:
+    """As `in_parallel`, for a result that is needed later, if at all."""
+    executor = ThreadPoolExecutor(1)
+    try:
+        return executor.submit(work)
     finally:
         executor.shutdown(wait=False)

@@ -9,7 +9,7 @@ from typing import Any
 
 from stressdiff.context import Context
 from stressdiff.explain.diagnosis import diagnose
-from stressdiff.explain.lines import suspect_lines
+from stressdiff.explain.lines import LineSearch
 from stressdiff.explain.suspects import FULL, QUICK, Trial, gather, rank_suspects
 from stressdiff.explain.wrong_step import first_wrong_step
 from stressdiff.kit.definition import Story, Trace
@@ -25,8 +25,9 @@ def explain(context: Context, found: Counterexample, description: Description) -
     if context.log.has_ended:
         return explanation
     with context.log.ending_early():
+        line_search = None if context.settings.no_explain else LineSearch(context, found)
         explanation = Explanation(diagnose(context, found))
-        if context.settings.no_explain:
+        if not line_search:
             return explanation
         deadline = time.monotonic() + context.settings.explain_seconds
         relatives: Sequence[Outcome] = ()
@@ -44,7 +45,7 @@ def explain(context: Context, found: Counterexample, description: Description) -
                 trials = list(map(_as_trial, relatives))
                 suspects, why_none = rank_suspects(trials, story.events, _steps_by_event(trace))
                 explanation = explanation._replace(suspects=suspects, why_no_suspect=why_none)
-        lines = suspect_lines(context, found, explanation.diagnosis.failure, relatives, deadline)
+        lines = line_search.suspect_lines(explanation.diagnosis.failure, relatives, deadline)
         return explanation._replace(lines=lines)
     return explanation
 

@@ -7,8 +7,11 @@ those cases without breaking others. docs/suspect-lines.md describes the method.
 from __future__ import annotations
 
 import contextlib
+import time
 from collections.abc import Sequence
+from concurrent.futures import wait
 from functools import partial
+from threading import TIMEOUT_MAX
 
 from stressdiff.build.languages import LARGEST_SOURCE_BYTES
 from stressdiff.context import Context
@@ -18,51 +21,81 @@ from stressdiff.explain.lines.ranking import Candidate, rank
 from stressdiff.explain.lines.running import OutOfTime, Runner
 from stressdiff.explain.lines.standings import KnownCase
 from stressdiff.explain.lines.trials import Trials
-from stressdiff.explain.lines.variant import build_variant
+from stressdiff.explain.lines.variant import Variant, build_variant
 from stressdiff.explain.lines.wording import as_suspect_line
 from stressdiff.model import Failure, Verdict
 from stressdiff.results import Counterexample, SuspectLine
 from stressdiff.run.outcomes import Outcome
 from stressdiff.text import decode_file, read_file
+from stressdiff.threads import started
 
 
-def suspect_lines(
-    context: Context,
-    found: Counterexample,
-    memory_error: Failure | None,
-    relatives: Sequence[Outcome],
-    deadline: float,
-) -> list[SuspectLine]:
-    """Best first.
+class LineSearch:
+    """Making one starts to build the trial edits, so that other work can go on meanwhile."""
 
-    `memory_error` is a memory checker's finding on the same case. `relatives` are cases like it
-    that have been run already, if any. `deadline` is in monotonic time.
+    def __init__(self, context: Context, found: Counterexample) -> None:
+        self._context = context
+        self._found = found
+        self._text = ""
+        self._variant = None
+        solution = context.programs.solution
+        if solution.copy_name:  # A ready-made executable has no source.
+            self._text = decode_file(
+                read_file(solution.source, "the source file", LARGEST_SOURCE_BYTES)
+            )
+            if _edits_can_be_judged(context, found):
+                self._variant = started(partial(build_variant, context, self._text))
 
-    Out of time, or after Ctrl-C, this gives the line of a crash alone: a ranking of half the
-    evidence would be a guess.
-    """
-    solution = context.programs.solution
-    crash = crash_line(solution, memory_error or found.failure)
-    if not solution.copy_name:  # A ready-made executable has no source.
-        return []
-    text = decode_file(read_file(solution.source, "the source file", LARGEST_SOURCE_BYTES))
-    candidates = rank([], {}, crash)
-    if _edits_can_be_judged(context, found):
-        runner = Runner(context, found.failure, deadline)
-        cases = Cases(context, found, relatives, runner.check_time)
+    def suspect_lines(
+        self, memory_error: Failure | None, relatives: Sequence[Outcome], deadline: float
+    ) -> list[SuspectLine]:
+        """Best first.
+
+        `memory_error` is a memory checker's finding on the same case. `relatives` are cases like
+        it that have been run already, if any. `deadline` is in monotonic time.
+
+        Out of time, or after Ctrl-C, this gives the line of a crash alone: a ranking of half the
+        evidence would be a guess.
+        """
+        context, found = self._context, self._found
+        crash = crash_line(context.programs.solution, memory_error or found.failure)
+        candidates = rank([], {}, crash)
         with context.log.ending_early():
             try:
-                candidates = _by_edits(context, found, cases, runner, text, crash)
+                if variant := self._built_variant(deadline):
+                    candidates = self._by_edits(variant, relatives, deadline, crash)
             except OutOfTime:
                 context.log.warn(
                     "the search for the faulty line ran out of time (--explain-seconds)"
                 )
-    lines = text.split("\n")
-    return [
-        as_suspect_line(each, text, found_by_checker=bool(memory_error or found.memory_checker))
-        for each in candidates
-        if each.line <= len(lines)
-    ]
+        found_by_checker = bool(memory_error or found.memory_checker)
+        return [
+            as_suspect_line(each, self._text, found_by_checker=found_by_checker)
+            for each in candidates
+            if each.line <= self._text.count("\n") + 1
+        ]
+
+    def _built_variant(self, deadline: float) -> Variant | None:
+        if not self._variant:
+            return None
+        self._context.log.progress("looking for the faulty line")
+        if not wait([self._variant], min(deadline - time.monotonic(), TIMEOUT_MAX)).done:
+            raise OutOfTime
+        return self._variant.result()
+
+    def _by_edits(
+        self, variant: Variant, relatives: Sequence[Outcome], deadline: float, crash: int | None
+    ) -> list[Candidate]:
+        context, found = self._context, self._found
+        runner = Runner(context, found.failure, deadline)
+        cases = Cases(context, found, relatives, runner.check_time)
+        trials = Trials(variant.source, variant.edits, partial(runner.run, variant.program))
+        counterexample = KnownCase(found.outcome.input, found.outcome.answer.stdout, fails=True)
+        tried = trials.try_edits() if trials.cover(counterexample, cases.similar()) else []
+        with contextlib.suppress(OutOfTime):  # The lines stand without an edit to offer.
+            trials.try_fresh(tried, cases.fresh())
+        context.pool.release(variant.program)
+        return rank(tried, trials.suspicion_by_line(), crash)
 
 
 def _edits_can_be_judged(context: Context, found: Counterexample) -> bool:
@@ -73,25 +106,3 @@ def _edits_can_be_judged(context: Context, found: Counterexample) -> bool:
         return False
     has_answer = programs.reference or programs.checker or found.outcome.case.answer is not None
     return bool(has_answer) and not found.rate and found.failure.verdict is not Verdict.MEMORY_ERROR
-
-
-def _by_edits(
-    context: Context,
-    found: Counterexample,
-    cases: Cases,
-    runner: Runner,
-    text: str,
-    crash: int | None,
-) -> list[Candidate]:
-    runner.check_time()
-    context.log.progress("looking for the faulty line")
-    variant = build_variant(context, text)
-    if not variant:
-        return rank([], {}, crash)
-    trials = Trials(variant.source, variant.edits, partial(runner.run, variant.program))
-    counterexample = KnownCase(found.outcome.input, found.outcome.answer.stdout, fails=True)
-    tried = trials.try_edits() if trials.cover(counterexample, cases.similar()) else []
-    with contextlib.suppress(OutOfTime):  # The lines stand without an edit to offer.
-        trials.try_fresh(tried, cases.fresh())
-    context.pool.release(variant.program)
-    return rank(tried, trials.suspicion_by_line() if tried else {}, crash)

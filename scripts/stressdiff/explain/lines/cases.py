@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -18,13 +19,15 @@ from stressdiff.run.outcomes import Outcome
 from stressdiff.run.programs import Programs
 from stressdiff.run.protocol import Seeded
 
-FAILING_CASES, PASSING_CASES = 20, 80  # whose coverage is recorded
+FAILING_CASES, PASSING_CASES = 30, 100  # whose coverage is recorded
 SEEDS = 300  # tried for those, when there is only a generator
 MOST_FRESH_TRIES = 600  # some turn out to be repeats, or invalid
 MOST_INPUT_BYTES = 1 << 20  # of the inputs for one purpose; a generator of large ones runs less
 MOST_RUNAWAYS = 8  # cases that run into a limit; each takes as long as a hundred others
 BATCH_CASES = 60  # made at once
 FAMILY_CASES = 3  # a new case and its variations, which take far less time to make
+# An edit that only hides the fault in tiny cases seldom holds in these, which the profiles make.
+PROFILE_SEEDS, LONGEST_PROFILE_BYTES, MOST_PROFILE_STEPS = 160, 400, 8
 FRESH_LARGER_BY = 20  # than the counterexample at most, so that more can go wrong in them
 
 
@@ -50,7 +53,7 @@ class Cases:
 
     def similar(self) -> list[KnownCase]:
         if self._edits:
-            outcomes = list(self._known_relatives) or self._relatives()
+            outcomes = [*(self._known_relatives or self._relatives()), *self._from_profiles()]
         else:
             generated = self._judged(self._context.programs, self._seeded(range(SEEDS)))
             outcomes = sorted(generated, key=lambda each: len(each.input))
@@ -60,8 +63,8 @@ class Cases:
             for each in outcomes
             if each.input not in self._used and self._is_relevant(each)
         }
-        chosen = _spread([case for case in cases.values() if case.fails], FAILING_CASES)
-        chosen += _spread([case for case in cases.values() if not case.fails], PASSING_CASES)
+        chosen = _varied([case for case in cases.values() if case.fails])[:FAILING_CASES]
+        chosen += _varied([case for case in cases.values() if not case.fails])[:PASSING_CASES]
         self._used.update(case.input for case in chosen)
         return chosen
 
@@ -98,6 +101,21 @@ class Cases:
         gather(self._start, self._edits, self._context.is_valid, attempt, math.inf, sample)
         return outcomes
 
+    def _from_profiles(self) -> Iterator[Outcome]:
+        context, problem = self._context, self._context.problem
+        longest = max(LONGEST_PROFILE_BYTES, 2 * len(self._found.outcome.input))
+        helpers = Programs(generators=context.programs.generators, tidier=context.programs.tidier)
+        texts = []
+        for made in self._judged(helpers, self._seeded(range(PROFILE_SEEDS))):
+            text = made.input
+            if (story := problem.story) and not made.error and len(text) < 4 * longest:
+                case = problem.parse(text.decode())
+                steps = min(story.length(case), max(story.length(self._start), MOST_PROFILE_STEPS))
+                text = problem.write(story.prefix(case, steps))
+            if not made.error and len(text) <= longest:
+                texts.append(Case(text))
+        return self._judged(context.programs, texts)
+
     def _of_small_sizes(self) -> Iterator[Case]:
         assert self._edits
         problem, rng = self._context.problem, Rng("fresh cases", 0)
@@ -127,6 +145,13 @@ class Cases:
                     return
 
 
-def _spread(cases: Sequence[KnownCase], count: int) -> list[KnownCase]:
-    count = min(count, len(cases))
-    return [cases[index * len(cases) // count] for index in range(count)]
+def _varied(cases: Sequence[KnownCase]) -> list[KnownCase]:
+    """Mixed, but with each answer once before any comes twice. Many tiny cases have the answer 0,
+    which an edit that makes the program do nothing gets right."""
+    seen: Counter[bytes] = Counter()
+
+    def earlier_with_its_answer(case: KnownCase) -> int:
+        seen[case.answer] += 1
+        return seen[case.answer]
+
+    return sorted(Rng("order of cases", 0).shuffled(cases), key=earlier_with_its_answer)

@@ -7,8 +7,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from stressdiff.explain.lines.debug_output import without_debug_output
 from stressdiff.explain.lines.guards import Guards
 from stressdiff.explain.lines.operand_types import ends_in_number
+from stressdiff.explain.lines.repeats import repeated_edits
 from stressdiff.explain.lines.similar_names import SimilarNames
 from stressdiff.explain.lines.source import Edit, Part, Role, Source, Splice, outermost, split
 from stressdiff.explain.lines.tables import table_edits
@@ -28,7 +30,9 @@ PLAUSIBILITY = {
     "copy": 1.0,
     "off by one": 0.9,
     "swap operands": 0.85,
+    "swap names": 1.0,
     "swap statements": 0.85,
+    "once": 1.0,
     "drop operand": 0.8,
     "force": 0.8,
     "delete": 0.85,
@@ -37,7 +41,6 @@ PLAUSIBILITY = {
 }
 CLOSE_NAMES = 2  # of those that are like a variable's name
 LONGEST_PART = 200  # tokens; each edit repeats its part, so the program grows with the square
-MOST_REPEATS = 4  # of one slip, copied from line to line
 
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "//=", "%=", "|=", "&=", "^=")
@@ -61,7 +64,8 @@ _CLAUSES = (*_ASSIGNMENTS, "return", "for", "if", "else", "lambda", "?", ":", "<
 _LOGICAL = (("or", "||"), ("and", "&&"))
 _ARITHMETIC = (("+", "-"), ("*", "/", "//", "%"))
 _LEVELS = (_CLAUSES, (",",), *_LOGICAL, (*_COMPARISONS, "in", "is"), *_ARITHMETIC)
-_PRINTS = re.compile(r"(?:print|printf|puts|pprint|(?:std::)?cout)\b")
+_READS = re.compile(r"(?:scanf|(?:std::)?cin)\b")
+_APPEND = re.compile(r"([\w.\[\]]+)\.append\((.+)\)")
 
 
 def trial_edits(source: Source) -> list[Edit]:
@@ -74,8 +78,9 @@ def trial_edits(source: Source) -> list[Edit]:
             edits += _token_edits(source, part, names)
             edits += _operand_edits(source, part, part.span)
             edits += _whole_part_edits(source, number)
-    edits += _repeated(source, edits)
-    edits += _without_debug_output(source)
+            edits += _swapped_names(source, part, names)
+    edits += repeated_edits(source, edits)
+    edits += without_debug_output(source)
     distinct: dict[tuple[Splice, ...], Edit] = {}
     for edit in edits:
         splices = tuple(
@@ -87,18 +92,43 @@ def trial_edits(source: Source) -> list[Edit]:
 
 
 def _token_edits(source: Source, part: Part, names: SimilarNames) -> Iterator[Edit]:
+    is_input = _READS.match(source.text_of(part.span))
     for index in part.span:
         token = source.tokens[index]
         changes = [("operator", other) for other in _other_operators(source, part, index)]
-        changes += [
-            ("name" if rank < CLOSE_NAMES else "distant name", name)
-            for rank, name in enumerate(names.of(index, part))
-        ]
+        # Reading into another variable only makes the program do nothing.
+        for rank, name in enumerate(() if is_input else names.of(index, part)):
+            changes.append(("name" if rank < CLOSE_NAMES else "distant name", name))
         is_pointer = source.words(range(index - 2, index)) == ["tie", "("]  # cin.tie(0)
         if not is_pointer and re.fullmatch(r"0|[1-9][0-9]{0,17}", token.text):
             changes += [("number", str(int(token.text) + step)) for step in (1, -1)]
         for kind, text in changes:
             yield Edit(kind, (Splice(token.start, token.end, text),))
+
+
+def _swapped_names(source: Source, part: Part, names: SimilarNames) -> Iterator[Edit]:
+    """Two like names change places all through a part, as N and M do in the size of a grid."""
+    places = defaultdict(list)
+    for index in part.span:
+        places[source.tokens[index].text].append(index)
+    pairs = {
+        tuple(sorted((name, other)))
+        for name, (first, *_) in places.items()
+        for other in names.of(first, part)[:CLOSE_NAMES]
+        if other in places
+    }
+    for pair in sorted(pairs):
+        if not all(name in part.variables for name in pair):
+            continue
+        is_assigned = any(source.tokens[index].assigned for name in pair for index in places[name])
+        if is_assigned and not all(part.variables[name].assignable for name in pair):
+            continue
+        splices = [
+            source.replace(range(index, index + 1), other)
+            for name, other in (pair, pair[::-1])
+            for index in places[name]
+        ]
+        yield Edit("swap names", tuple(sorted(splices)))
 
 
 def _other_operators(source: Source, part: Part, index: int) -> Sequence[str]:
@@ -180,15 +210,19 @@ def _whole_part_edits(source: Source, number: int) -> Iterator[Edit]:
     if part.role is Role.CONDITION:
         yield from becomes("force", *(("True", "False") if source.python else ("1", "0")))
     elif part.role is Role.ITERABLE:
+        if text.startswith("("):
+            yield from becomes("operator", f"range{text}")
         if not text.startswith("range"):
             yield from becomes("sort", f"sorted({text})", f"list({text})")
         yield from becomes("sort", f"reversed({text})")
     elif part.role is Role.VALUE:
         yield from _value_edits(source, part, part.span, part.span.start - 2)
     else:
-        yield Edit("delete", (_deletion(source, part),))
+        yield Edit("delete", (source.delete(part),))
         if re.match(r"(?:break|continue|return)\b", text):
             yield from becomes("jump", *part.jumps)
+        if source.python and (call := _APPEND.fullmatch(text)):
+            yield from becomes("once", f"if {call[2]} not in {call[1]}: {text}")
         if part.follows_statement:
             yield _swap(source, "swap statements", source.parts[number - 1].span, part.span)
         *targets, value = split(part.span, source.tokens, source.partner, ("=",))
@@ -214,38 +248,3 @@ def _value_edits(source: Source, part: Part, value: range, target: int) -> Itera
             yield Edit("infinity", (source.replace(value, sign + infinity),))
     if source.python and len(words) == 1 and f"{words[0]}[" in source.text:
         yield Edit("copy", (source.replace(value, f"[row[:] for row in {words[0]}]"),))
-
-
-def _deletion(source: Source, part: Part) -> Splice:
-    return source.replace(part.span, "pass" if source.python else "")
-
-
-def _repeated(source: Source, edits: Sequence[Edit]) -> list[Edit]:
-    """Makes one change at every place that reads the same, or at every use in one part."""
-    groups: defaultdict[object, list[Splice]] = defaultdict(list)
-    index_at = {token.start: index for index, token in enumerate(source.tokens)}
-    for edit in edits:
-        if len(edit.splices) == 1 and edit.kind not in ("table", "force", "guard"):
-            splice = edit.splices[0]
-            part = source.part_of(splice)
-            change = source.text[splice.start : splice.end], splice.text
-            span = source.parts[part].span
-            if edit.kind == "infinity":
-                groups[change].append(splice)
-            else:
-                place = index_at[splice.start] - span.start
-                groups[change, place, tuple(source.words(span))].append(splice)
-                groups[change, part].append(splice)
-    return [
-        Edit("repeated", tuple(sorted(set(splices))))
-        for splices in groups.values()
-        if 1 < len(set(splices)) <= MOST_REPEATS
-    ]
-
-
-def _without_debug_output(source: Source) -> Iterator[Edit]:
-    """Deleting one of several debug prints mends nothing. The answer is printed last, as a rule."""
-    statements = (part for part in source.parts if part.role is Role.STATEMENT)
-    prints = [part for part in statements if _PRINTS.match(source.text_of(part.span))]
-    for kept in (1, 2):
-        yield Edit("debug output", tuple(_deletion(source, part) for part in prints[:-kept]))

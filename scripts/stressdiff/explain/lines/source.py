@@ -83,11 +83,24 @@ class Source:
         self.functions = set(re.findall(r"\b(?:def|void|int|bool)\s+(\w+)\s*\(", text))
         self.partner = match_brackets(tokens)
         self.opening = {closing: opening for opening, closing in self.partner.items()}
+        self._token_starts = [token.start for token in tokens]
         self._part_starts = [tokens[part.span.start].start for part in parts]
         self._line_starts = [0, *(at + 1 for at, letter in enumerate(text) if letter == "\n")]
 
     def line_at(self, offset: int) -> int:
         return bisect.bisect_right(self._line_starts, offset)
+
+    def line_of(self, splice: Splice) -> int:
+        """What is inserted belongs to the statement after it, since it guards that."""
+        if splice.start < splice.end:
+            return self.line_at(splice.start)
+        first = self.token_at(splice.start)
+        following = (token for token in self.tokens[first:] if token.text.strip() not in ("", ";"))
+        return self.line_at(next(following, self.tokens[first - 1]).start)
+
+    def token_at(self, offset: int) -> int:
+        """The first that starts there or later."""
+        return bisect.bisect_left(self._token_starts, offset)
 
     def part_at(self, offset: int) -> int | None:
         part = bisect.bisect_right(self._part_starts, offset) - 1
@@ -111,6 +124,9 @@ class Source:
 
     def replace(self, span: range, text: str) -> Splice:
         return Splice(*self.offsets(span), text)
+
+    def delete(self, part: Part) -> Splice:
+        return self.replace(part.span, "pass" if self.python else "")
 
     def changed_parts(self, edit: Edit) -> dict[int, str]:
         """The new text of each part that the edit touches."""

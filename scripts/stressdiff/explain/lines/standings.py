@@ -14,7 +14,7 @@ from stressdiff.explain.lines.source import Edit
 
 # An edit climbs these levels of so many failing and passing cases while it may still be among the
 # best. One that only happens to mend the counterexample mostly shows it at the first or second.
-LEVELS = ((1, 0), (2, 1), (3, 4), (6, 12), (14, 40))
+LEVELS = ((1, 0), (2, 1), (3, 4), (6, 12), (12, 30), (24, 70))
 TOP_LEVEL = len(LEVELS) - 1
 FRESH_CASES = 300  # that an edit must pass before it is offered
 RUNS_AT_ONCE = 200  # enough to keep the workers busy between two looks at the standings

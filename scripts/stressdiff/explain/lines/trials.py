@@ -41,10 +41,10 @@ class Effort(NamedTuple):
 
 
 PYTHON_EFFORT = Effort(
-    screening_runs=2500, comparing_runs=2500, steps_per_run=2_500, most_steps=200_000
+    screening_runs=3000, comparing_runs=4500, steps_per_run=2_500, most_steps=200_000
 )
 C_EFFORT = Effort(
-    screening_runs=3500, comparing_runs=2500, steps_per_run=20_000, most_steps=5_000_000
+    screening_runs=3500, comparing_runs=4500, steps_per_run=20_000, most_steps=5_000_000
 )
 
 
@@ -78,8 +78,8 @@ class Trials:
         self._breaks: Counter[Coverage] = Counter()  # how many of those failed it
 
     def cover(self, counterexample: KnownCase, others: Sequence[KnownCase]) -> bool:
-        """Returns False if the counterexample does not fail in this build, as may be with a read
-        of uninitialised memory. Other cases that change sides are left out."""
+        """Returns False if this build passes the counterexample, or no longer passes anything, as
+        may be with a read of uninitialised memory. Other cases that change sides are left out."""
         cases = [counterexample, *others]
         replies = self._run(
             [Run(case, UNEDITED, frozenset(), self.effort.most_steps) for case in cases]
@@ -87,6 +87,8 @@ class Trials:
         for case, (passed, steps, points) in zip(cases, replies):
             if points and passed != case.fails:
                 (self.failing if case.fails else self.passing).append(Coverage(case, points, steps))
+        if not self.passing and not all(case.fails for case in others):
+            return False
         return bool(self.failing) and self.failing[0].case is counterexample
 
     def _suspicion(self) -> dict[int, float]:
@@ -105,7 +107,7 @@ class Trials:
 
     def suspicion_by_line(self) -> dict[int, float]:
         of_line: dict[int, float] = {}
-        for part, value in self._suspicion().items():
+        for part, value in self._suspicion().items() if self.failing else ():
             start, end = self._source.offsets(self._source.parts[part].span)
             for line in range(self._source.line_at(start), self._source.line_at(end) + 1):
                 of_line[line] = max(value, of_line.get(line, 0))
@@ -147,7 +149,7 @@ class Trials:
 
     def _cheap(self, cases: Sequence[Coverage]) -> list[Coverage]:
         """Leaves out the cases that cost far more than the counterexample."""
-        most = 2 * self._usual_steps(self.failing[0]) + 2 * self.effort.steps_per_run
+        most = 2 * self._usual_steps(self.failing[0]) + 4 * self.effort.steps_per_run
         return [each for each in cases if self._usual_steps(each) <= most]
 
     def _usual_steps(self, coverage: Coverage) -> int:
@@ -168,7 +170,7 @@ class Trials:
             reached = [each for each in edit.splices if self._source.part_of(each) in suspicion]
             if reached:
                 parts = frozenset(map(self._source.part_of, edit.splices))
-                line = self._source.line_at(reached[0].start)
+                line = self._source.line_of(reached[0])
                 candidates.append(Trial(number, edit, parts, line, {counterexample: True}))
         candidates.sort(
             key=lambda trial: (

@@ -47,7 +47,8 @@ def build_variant(context: Context, text: str) -> Variant | None:
     if not (is_python or solution.language.native) or len(text) > LONGEST_SOURCE:
         return None
     writes_elsewhere = any(
-        file.for_writing and "/" in file.name for file in opened_files(solution.code)
+        file.for_writing and "/" in file.name.removeprefix("./")
+        for file in opened_files(solution.code)
     )
     if writes_elsewhere or _REACHES_OUTSIDE.search(solution.code):
         return None

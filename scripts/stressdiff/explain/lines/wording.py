@@ -42,7 +42,7 @@ def _describe(trial: Trial, text: str) -> str:
     splices = trial.edit.splices
     if trial.edit.kind == "guard":
         guard = splices[0].text
-        return f"Adding `{guard.lstrip('; ').strip()}{';' * guard.startswith(';')}` right after it"
+        return f"Adding `{guard.lstrip('; ').strip()}{';' * guard.startswith(';')}` before it"
     first, *others = sorted({text.count("\n", 0, each.start) + 1 for each in splices})
     lines = (
         f"lines {', '.join(map(str, [first, *others[:-1]]))} and {others[-1]}" if others else "it"
@@ -61,7 +61,7 @@ def _describe(trial: Trial, text: str) -> str:
 
 
 def _tally(trial: Trial) -> str:
-    what = "An added check here" if trial.edit.kind == "guard" else "A small edit here"
+    what = "A check added before it" if trial.edit.kind == "guard" else "A small edit here"
     mends = f"{trial.mended} of {plural(len(trial.failing), 'failing case')}"
     if not trial.passing:
         return f"{what} mends {mends}."
