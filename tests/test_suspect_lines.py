@@ -298,6 +298,39 @@ class Compiled(Lines):
         self.assertEqual(lines[0]["line"], 12)
         self.assertIn("memory checker", lines[0]["reason"])
 
+    def memcheck_lines(self, text):
+        need_sanitizers()
+        return self.json("memcheck", *self.words("sol.cpp", text), status=1)["failure"]["lines"]
+
+    def test_an_array_that_is_too_small_is_shown_where_it_gets_its_size(self):
+        assigning = changed(C, "&values[i]);", "&run), values[i] = run, run = 1;")
+        for program, declaration, number in (
+            (C, "int values[6];", 2),
+            (assigning, "#define MOST 5 /* values */\nint other[2], values[MOST + 1];", 2),
+            (assigning, "const int ROWS = 2,\n  MOST = 3;\nint values[2 * MOST];", 3),
+        ):
+            with self.subTest(declaration):
+                wrong = changed(program, "int values[9];", declaration)
+                lines = self.memcheck_lines(wrong)
+                self.assertEqual(
+                    {each["line"]: each["reason"] for each in lines}[number],
+                    "This gives `values` a size of 6, and the program goes past its end.",
+                )
+
+    def test_a_negative_index_does_not_blame_the_size(self):
+        lines = self.memcheck_lines(changed(C, "int i = 1;", "int i = 0;"))
+        self.assertEqual([each["line"] for each in lines], [8])
+
+    def test_the_call_of_a_debug_printer_is_named_and_not_the_tying_of_streams(self):
+        need_tools("g++")
+        wrong = changed(
+            CPP, "signed main() {", 'void show(int x) { cout << x << " "; }\nsigned main() {'
+        )
+        wrong = changed(wrong, "    cin >> n;\n", "    cout.tie(0);\n    cin >> n;\n    show(n);\n")
+        wrong = changed(wrong, "    switch", "    show(best);\n    switch")
+        first = self.lines("sol.cpp", wrong)[0]
+        self.assertEqual(first["text"], "    show(n);")
+
 
 class Tracebacks(Lines):
     """Each program crashes on line 3, in a function that line 5 calls."""

@@ -8,18 +8,19 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import wait
 from functools import partial
 from threading import TIMEOUT_MAX
 
 from stressdiff.build.languages import LARGEST_SOURCE_BYTES
 from stressdiff.context import Context
+from stressdiff.explain.lines.array_size import overrun_array_size
 from stressdiff.explain.lines.cases import Cases
 from stressdiff.explain.lines.crash_site import crash_line
-from stressdiff.explain.lines.ranking import Candidate, rank
+from stressdiff.explain.lines.ranking import rank
 from stressdiff.explain.lines.running import OutOfTime, Runner
-from stressdiff.explain.lines.standings import KnownCase
+from stressdiff.explain.lines.standings import KnownCase, Trial
 from stressdiff.explain.lines.trials import Trials
 from stressdiff.explain.lines.variant import Variant, build_variant
 from stressdiff.explain.lines.wording import as_suspect_line
@@ -58,12 +59,15 @@ class LineSearch:
         evidence would be a guess.
         """
         context, found = self._context, self._found
-        crash = crash_line(context.programs.solution, memory_error or found.failure)
-        candidates = rank([], {}, crash)
+        failure = memory_error or found.failure
+        crash = crash_line(context.programs.solution, failure)
+        array_size = overrun_array_size(self._text, crash, failure) if crash else None
+        trials: Sequence[Trial] = ()
+        suspicion: Mapping[int, float] = {}
         with context.log.ending_early():
             try:
                 if variant := self._built_variant(deadline):
-                    candidates = self._by_edits(variant, relatives, deadline, crash)
+                    trials, suspicion = self._try_edits(variant, relatives, deadline)
             except OutOfTime:
                 context.log.warn(
                     "the search for the faulty line ran out of time (--explain-seconds)"
@@ -71,7 +75,7 @@ class LineSearch:
         found_by_checker = bool(memory_error or found.memory_checker)
         return [
             as_suspect_line(each, self._text, found_by_checker=found_by_checker)
-            for each in candidates
+            for each in rank(trials, suspicion, crash, array_size)
             if each.line <= self._text.count("\n") + 1
         ]
 
@@ -83,9 +87,10 @@ class LineSearch:
             raise OutOfTime
         return self._variant.result()
 
-    def _by_edits(
-        self, variant: Variant, relatives: Sequence[Outcome], deadline: float, crash: int | None
-    ) -> list[Candidate]:
+    def _try_edits(
+        self, variant: Variant, relatives: Sequence[Outcome], deadline: float
+    ) -> tuple[list[Trial], dict[int, float]]:
+        """The edits that mend the counterexample, and each line's suspicion."""
         context, found = self._context, self._found
         runner = Runner(context, found.failure, deadline)
         cases = Cases(context, found, relatives, runner.check_time)
@@ -95,7 +100,7 @@ class LineSearch:
         with contextlib.suppress(OutOfTime):  # The lines stand without an edit to offer.
             trials.try_fresh(tried, cases.fresh())
         context.pool.release(variant.program)
-        return rank(tried, trials.suspicion_by_line(), crash)
+        return tried, trials.suspicion_by_line()
 
 
 def _edits_can_be_judged(context: Context, found: Counterexample) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from stressdiff.explain.lines.source import Edit, Part, Role, Source
 
-_PRINTS = re.compile(r"(?:print|printf|puts|pprint|(?:std::)?cout)\b")
+_PRINTS = re.compile(r"(?:print|printf|puts|pprint)\b|(?:std::)?cout\s*<<")
 _FUNCTION_HEAD = re.compile(r"(?m)^(?:def|void|int|bool)\s+(\w+)\s*\(|^(?=[^\s#{}/])")
 
 
@@ -29,5 +29,5 @@ def without_debug_output(source: Source) -> Iterator[Edit]:
         if source.tokens[part.span.start].text in printers
         or (part in prints and function_of(part) not in printers)
     ]
-    for doomed in (outputs[:-1], outputs[:-2], prints[:-1], prints[:-2]):
+    for doomed in (outputs[:-1], outputs[:-2]):
         yield Edit("debug output", tuple(map(source.delete, doomed)))

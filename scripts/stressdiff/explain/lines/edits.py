@@ -21,7 +21,7 @@ PLAUSIBILITY = {
     "operator": 1.0,
     "name": 1.0,
     "distant name": 0.9,
-    "guard": 0.95,
+    "guard": 0.85,
     "number": 0.9,
     "infinity": 1.0,
     "table": 1.0,
@@ -80,9 +80,8 @@ def trial_edits(source: Source) -> list[Edit]:
             edits += _whole_part_edits(source, number)
             edits += _swapped_names(source, part, names)
     edits += repeated_edits(source, edits)
-    edits += without_debug_output(source)
     distinct: dict[tuple[Splice, ...], Edit] = {}
-    for edit in edits:
+    for edit in (*without_debug_output(source), *edits):
         splices = tuple(
             each for each in edit.splices if each.text != source.text[each.start : each.end]
         )
@@ -98,12 +97,21 @@ def _token_edits(source: Source, part: Part, names: SimilarNames) -> Iterator[Ed
         changes = [("operator", other) for other in _other_operators(source, part, index)]
         # Reading into another variable only makes the program do nothing.
         for rank, name in enumerate(() if is_input else names.of(index, part)):
-            changes.append(("name" if rank < CLOSE_NAMES else "distant name", name))
+            if not _is_compared_with(source, index, name):
+                changes.append(("name" if rank < CLOSE_NAMES else "distant name", name))
         is_pointer = source.words(range(index - 2, index)) == ["tie", "("]  # cin.tie(0)
         if not is_pointer and re.fullmatch(r"0|[1-9][0-9]{0,17}", token.text):
             changes += [("number", str(int(token.text) + step)) for step in (1, -1)]
         for kind, text in changes:
             yield Edit(kind, (Splice(token.start, token.end, text),))
+
+
+def _is_compared_with(source: Source, index: int, name: str) -> bool:
+    """Nobody meant to write `n < n`. It would only switch code off, as other edits do openly."""
+    words = source.words(range(max(index - 2, 0), index + 3))
+    return (words[0] == name and words[1] in _COMPARISONS) or (
+        words[-1] == name and words[-2] in _COMPARISONS
+    )
 
 
 def _swapped_names(source: Source, part: Part, names: SimilarNames) -> Iterator[Edit]:

@@ -21,7 +21,7 @@ RUNS_AT_ONCE = 200  # enough to keep the workers busy between two looks at the s
 RIVAL_LINES = 4  # one more than is shown
 EDITS_OF_A_LINE = 2  # that reach the top level, in case the first fails a fresh case
 LEAST_MERIT = 0.05  # below which an edit says nothing about its line
-BREAKAGE_POWER = 4  # Breaking one passing case in six halves an edit's merit.
+BREAKAGE_POWER = 2  # Breaking three passing cases in ten halves an edit's merit.
 # Merit is a cautious estimate: a flawless edit reaches about this share of its promise.
 SLACK = 0.92
 

@@ -15,6 +15,10 @@ def as_suspect_line(candidate: Candidate, text: str, *, found_by_checker: bool) 
         sentences.append(
             "The memory checker stops here." if found_by_checker else "The crash happens here."
         )
+    if size := candidate.array_size:
+        sentences.append(
+            f"This gives `{size.array}` a size of {size.size}, and the program goes past its end."
+        )
     if trial and trial.is_repair:
         edit = _edited_line(trial, text)
         sentences.append(
