@@ -37,6 +37,7 @@ SYSTEM_FOLDERS = (
     *("/usr/include/", "/usr/lib/", "/usr/lib64/", "/nix/store/"),
     *("/Library/", "/Applications/", "/opt/homebrew/Cellar/", "/usr/local/Cellar/"),
 )
+_BLOCK_BYTES = 128 << 10  # A block this small is still in the processor's cache when it is summed.
 _IN_USE = ".in-use"  # Each run that uses an entry holds a shared lock on this file in it.
 
 # Fills a folder. Returns the other paths that it depends on, even those that were found missing.
@@ -197,10 +198,10 @@ def _products(entry: Path) -> dict[str, str]:
     """A checksum is enough to show damage, and takes a tenth of a hash's time on 100 MB."""
     checksums = {}
     for path in filter(Path.is_file, entry.rglob("*")):
-        checksum = zlib.adler32(b"")
+        checksum = 0
         with path.open("rb") as file:
-            while block := file.read(MEGABYTE):
-                checksum = zlib.adler32(block, checksum)
+            while block := file.read(_BLOCK_BYTES):
+                checksum = zlib.crc32(block, checksum)
         status = path.stat()
         checksums[str(path.relative_to(entry))] = f"{status.st_size} {status.st_mode} {checksum}"
     return checksums

@@ -66,9 +66,7 @@ def _build(
     try:
         with ThreadPoolExecutor() as threads:
             server = threads.submit(_fork_server, tools)
-            extras = [
-                threads.submit(_extra, compiler, each, options) for each in options.extra_files
-            ]
+            extras = [threads.submit(each) for each in options.extra_builds]
             main = _compile(compiler, language.without_comments(text), source, text, options)
         program = replace(
             program,
@@ -76,7 +74,7 @@ def _build(
             description=main.standard,
             headers=main.headers,
         )
-        objects = [main.path, *(each.result() for each in extras)]
+        objects = [main.path, *(path for each in extras for path in each.result())]
         entry = _link(compiler, source, objects, server.result(), options)
     except BuildFailed as error:
         return static_memory.unless_too_large_to_build(tools, error, program, options)
@@ -110,14 +108,6 @@ def _compile(
         raise
 
 
-def _extra(compiler: CCompiler, file: Path, options: Options) -> Path:
-    if file.suffix not in (".c", ".cpp"):
-        return file
-    text = file.read_text(encoding="utf-8")
-    plainly = replace(options, is_solution=False, code_flags=())
-    return compile_object(compiler, file, text, text, plainly).path
-
-
 def _link(
     compiler: CCompiler,
     source: Path,
@@ -146,7 +136,7 @@ def _link(
             warm = threads.submit(link_warm, folder / "warm")
             compiler.link(source, objects, folder / "plain")
             warm.result()
-        return [str(file) for file in options.extra_files]
+        return []
 
     keep = all(map(_NAMES_NO_LINKER_INPUT.fullmatch, compiler.flags))
     keep = keep and not os.environ.get("LIBRARY_PATH")

@@ -52,7 +52,7 @@ def compile_object(
     compiler: CCompiler, source: Path, text: str, code: str, options: Options
 ) -> ObjectFile:
     """`code` is the text without its comments."""
-    is_alone = not (options.is_solution or options.flags or options.extra_files)
+    is_alone = not (options.is_solution or options.flags or options.extra_builds)
     if is_alone and _INCLUDES_TESTLIB.search(code) and compiler.is_gcc:
         # A program uses little of testlib. This drops the rest unoptimized, and halves the time.
         options = replace(options, code_flags=(*options.code_flags, "-fwhole-program"))

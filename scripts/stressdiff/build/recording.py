@@ -11,6 +11,7 @@ import re
 import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from stressdiff.build.languages import LARGEST_SOURCE_BYTES, build, language_of
@@ -56,7 +57,8 @@ def with_seeded_clock(tools: Tools, source: Path, options: Options) -> Options:
     """
     language = language_of(source)
     if language.native and _READS_CLOCK.search(language.without_comments(_read(source))):
-        return replace(options, extra_files=(*options.extra_files, *_objects(tools, ["clock"])))
+        clock = partial(_objects, tools, ["clock"])
+        return replace(options, extra_builds=(*options.extra_builds, clock))
     return options
 
 
@@ -68,7 +70,7 @@ def build_recording(tools: Tools, plain: Program, options: Options) -> Program:
     options = replace(
         options,
         flags=(*options.flags, *_FLAGS),
-        extra_files=(*options.extra_files, *_objects(tools, _RECORDER)),
+        extra_builds=(*options.extra_builds, partial(_objects, tools, _RECORDER)),
         standard=plain.description,
     )
 

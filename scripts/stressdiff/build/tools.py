@@ -49,7 +49,8 @@ class Options:
     # The rest is for variants of a program, such as one that records draws or coverage.
     text: str | None = None  # built in place of the file's own text, under the file's name
     # For C and C++:
-    extra_files: tuple[Path, ...] = ()  # sources and objects to link in; sources get `flags` too
+    # Each makes more objects to link in, while the main source is being compiled.
+    extra_builds: tuple[Callable[[], Sequence[Path]], ...] = ()
     # Flags for the main source that change only the code made from it, and not how its headers
     # are read. Unlike `flags`, they leave the plain build's precompiled header in use.
     code_flags: tuple[str, ...] = ()

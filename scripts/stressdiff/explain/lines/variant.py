@@ -85,7 +85,7 @@ def _c(context: Context, text: str) -> Variant:
     edits = dict(enumerate(trial_edits(source)[:MOST_EDITS], 1))
     options = replace(
         solution_options(context.settings),
-        extra_files=(context.tools.build_native("edit_switch", "-c", "-fPIC"),),
+        extra_builds=(lambda: [context.tools.build_native("edit_switch", "-c", "-fPIC")],),
         code_flags=_C_FLAGS,
         standard=solution.description,
     )
