@@ -104,6 +104,7 @@ class Growth(Slowest):
         self.assertEqual((len(set(values)), int(count) > 4000), (1, True))
         self.assertGreater(len(result["growth"]), 3)
         self.assertFalse(result["compared"])
+        self.assertNotIn("sizes", [fact["label"] for fact in result["facts"]])
 
 
 class OverTheLimit(Slowest):

@@ -66,7 +66,8 @@ def facts(result: Result) -> list[Row]:
     if widest and widest.profiles:
         counts = (f"{name} {count:,}" for name, count in sorted(widest.profiles.items()))
         rows.append(Row("profiles", ", ".join(counts)))
-    if widest and widest.sizes:
+    # The sizes are those of the seeds, and inputs that were shaped to be slow go beyond them.
+    if widest and widest.sizes and not evidence.shaped_cases:
         rows.append(Row("sizes", widest.sizes))
     stored = evidence.stored_cases - len(evidence.tests)
     also = [plural(len(evidence.tests), "test")] if evidence.tests else []
