@@ -100,7 +100,9 @@ class Findings(InBrowser):
         for command in ("run", "memcheck"):
             self.assert_page_says_all(command, *words, "--no-saved")
             self.assertIn("a.c:10", self.text(".symptom.memory-error"))
-            self.assertIn("values[i] = value", self.browser.texts("#source .suspect")[0])
+            declaration, overrun, *_ = self.browser.texts("#source .suspect")
+            self.assertIn("int values[8]", declaration)
+            self.assertIn("values[i] = value", overrun)
 
     def test_a_failure_that_comes_and_goes(self):
         flaky = f"import os\n{SUM_RIGHT}\nif os.urandom(1)[0] < 128: print(0)"
