@@ -195,7 +195,7 @@ def _fingerprint(path: str) -> str:
 
 
 def _products(entry: Path) -> dict[str, str]:
-    """A checksum is enough to show damage, and takes a tenth of a hash's time on 100 MB."""
+    """A checksum is enough to show damage, and is quicker than a hash on 100 MB."""
     checksums = {}
     for path in filter(Path.is_file, entry.rglob("*")):
         checksum = 0

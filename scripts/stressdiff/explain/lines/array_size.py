@@ -36,6 +36,8 @@ def overrun_array_size(text: str, crash_line: int, failure: Failure) -> ArraySiz
     """None unless exactly one array on the crash's line fits what the sanitizers report."""
     report = as_text(failure.run.side + failure.run.stderr)
     of_type, of_name = _OVERRUN_TYPE.search(report), _OVERRUN_GLOBAL.search(report)
+    if not (of_type or of_name):
+        return None
     code = read_tokens(text)[0]
     constants = {each["name"]: each for each in reversed(list(_CONSTANT.finditer(code)))}
     line = "".join(code.split("\n")[crash_line - 1 : crash_line])
